@@ -88,17 +88,32 @@ def test_a_sag_changes_nothing(sag_from_ms, sag_ms):
     assert names(toy, "cue") == []
 
 
-def test_one_wild_sample_changes_nothing():
+@pytest.mark.parametrize(("volts", "wild_codes", "cues"), [(4.5, -700, []), (3.3, 700, ["low"])])
+def test_two_wild_samples_in_five_change_nothing(volts, wild_codes, cues):
     class Wild:
         reads = 0
 
         def between(self, least, most):
             self.reads += 1
-            return -1500 if self.reads % 5 == 0 else 0
+            return wild_codes if self.reads % 5 < 2 else 0
 
     toy = new_toy(starts_off=True)
     toy.adc_noise = Wild()
-    assert names(play(every_5_s(4) + "30s expect rolls 4", toy), "cue") == []
+    play(f"0 battery {volts}V;" + every_5_s(4) + "30s expect rolls 4", toy)
+    assert names(toy, "cue") == [f"battery_{cue}" for cue in cues]
+    assert not faults(toy)
+
+
+def test_a_warning_stands_well_clear_of_the_count():
+    toy = play("0 battery 3.3V; 1s press; 3.7s press", seed=seed_for(1))
+    (whine_ms,) = times_ms(toy, "cue", "battery_low")
+    last_bark_ms = max(ms for ms in times_ms(toy, "bark") if ms < whine_ms)
+    assert whine_ms - last_bark_ms == pytest.approx(600, abs=10)
+
+
+def test_empty_she_does_not_repeat_the_count():
+    toy = play("0 battery 2.8V; 1s down; 15s up", seed=seed_for(3))
+    assert (toy.counts["bark"], names(toy, "cue")) == (3, ["battery_empty"])
 
 
 def test_hysteresis():

@@ -46,9 +46,10 @@ def test_sound_starts_and_ends_without_a_click():
     assert final_duty(toy) == 0
 
 
-def test_a_cue_that_a_press_breaks_off_glides_to_rest():
+@pytest.mark.parametrize("board", ["pico", "pico2"])
+def test_a_cue_that_a_press_breaks_off_glides_to_rest(board):
     press_ms = round(times_ms(play("0 battery 3.3V; 1s press"), "cue")[0]) + 150
-    toy = play(f"0 battery 3.3V; 1s press; {press_ms}ms press; 9s expect rolls 2")
+    toy = play(f"0 battery 3.3V; 1s press; {press_ms}ms press; 9s expect rolls 2", board=board)
     assert names(toy, "cut") == [cues.BATTERY_LOW]
     tape = toy.loudspeaker.tape
     glide = next(

@@ -197,6 +197,8 @@ class DMA:
         if value:
             channel.start()
         elif value is not None:
+            if self.chip.model.rp2350 and channel.transfer is not None and channel.ctrl & 1:
+                raise Misuse("DMA was aborted while enabled, and may restart (erratum RP2350-E5)")
             channel.abort()
         return channel.transfer is not None
 
