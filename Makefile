@@ -24,10 +24,11 @@ test-packaging: .venv/.dev  ## installs from the wheel and from git
 $(APART:%=test-%):
 	$(BIN)/pytest -q host_tests/$(@:test-%=%)
 
-lint: .venv/.hardware  ## ruff on all code, and mypy on the source
+lint: .venv/.hardware  ## ruff on all code, mypy on the source, and the layers of imports
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	PYTHONPATH=. $(BIN)/lint-imports
 
 bench: .venv/.dev  ## every figure beside its target; PARTS="toy power" picks some
 	$(BIN)/python -m bench $(PARTS)
@@ -43,11 +44,11 @@ hardware: .venv/.hardware  ## regenerate the circuit's files, the meshes and the
 	$(BIN)/python -m hardware
 
 sounds: .venv/.all  ## regenerate the barks and cues
-	$(BIN)/python -m motherdog_tools.sound.generate
+	$(BIN)/python -m synth.generate
 
 words: .venv/.speech  ## regenerate the spoken colours, and check them with a speech recogniser
-	$(BIN)/python -m motherdog_tools.sound.words
-	$(BIN)/python -m motherdog_tools.sound.listen
+	$(BIN)/python -m synth.words
+	$(BIN)/python -m synth.listen
 
 package-json: .venv/.all  ## regenerate mip's list of the firmware's files
 	$(BIN)/python -m motherdog_tools.flashing.mip > package.json

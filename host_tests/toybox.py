@@ -1,10 +1,11 @@
 """Plays with the whole toy, through its pins."""
 
 from itertools import pairwise
+from textwrap import dedent
 
 from motherdog import files
+from motherdog_tools.image import flash_image
 from motherdog_tools.sim import scenario
-from motherdog_tools.sim.image import flash_image
 from motherdog_tools.virtual.script import Script
 from motherdog_tools.virtual.toy import Quirks, Toy
 
@@ -58,13 +59,24 @@ def spoiled(toy):
     return [event for event in toy.events if event[1] in ("noise", "cut", "brown_out", "overflow")]
 
 
-def rewritten(path, old, new, flash=None):
-    """Her flash, with one change to one source file."""
-    flash = flash or flash_image()
-    path = f"{files.PACKAGE}/{path}"
-    assert old.encode() in flash[path]
-    flash[path] = flash[path].replace(old.encode(), new.encode())
+def patched(module, code):
+    """Her flash, with this code run at the end of one module."""
+    flash = flash_image()
+    flash[f"{files.PACKAGE}/{module}"] += f"\n{code}\n".encode()
     return flash
+
+
+def with_extras(source):
+    return flash_image() | {files.EXTRAS: f"from motherdog import Part\n{dedent(source)}".encode()}
+
+
+def at_prompt(source, **options):
+    """Stop her with Ctrl-C, and type this."""
+    toy = play("0 usb on; 1s interrupt; 2s end", **options)
+    toy.console.clear()
+    toy.timeline.horizon_us += 20_000_000
+    toy.interpreter.run_source(dedent(source))
+    return toy
 
 
 def seed_for(roll):

@@ -2,125 +2,121 @@
 
 from motherdog.settings import LOUDEST, QUIETEST
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from motherdog.cells import Chemistry
-
 EMPTY, LOW, GOOD = 0, 1, 2
 
-CONFIRM_MS = 3000  # bad news must last this long; a sag does not
-HESITATE_MS = 600  # or this long, if a press is kept waiting because no roll might be finished
-RECHECKS = 6
-DYING_MV = 2300
-SPEECHLESS_MV = 1950  # even saying so would reset her, again and again
-HYSTERESIS_MV = 200  # more than tired cells recover by resting
-WAKING_MV = 100  # switching off loses her memory of being empty, so waking has its own margin
-# A bark must not pull the cells down by more than SAG_MV, nor below FLOOR_MV. The regulator
+CELLS_IN_PACK = 3
+# One resting cell's millivolts: low, empty, and the curve from 0% to 100% in tenths.
+# The first two curves are the resting-voltage estimates of the Meshtastic firmware.
+CHEMISTRIES = {
+    "alkaline": (1150, 1000, (1000, 1100, 1150, 1190, 1230, 1250, 1280, 1300, 1350, 1400, 1580)),
+    # Stops early, because the weakest of three is ruined if the others drive it backwards.
+    "nimh": (1170, 1030, (1000, 1150, 1210, 1230, 1240, 1250, 1260, 1270, 1280, 1300, 1400)),
+    # Li-FeS2. Our estimate: 1.8 V new, a long plateau and then a cliff, so she warns early.
+    "lithium": (1420, 1100, (1000, 1400, 1450, 1480, 1500, 1520, 1550, 1600, 1660, 1720, 1790)),
+}
+
+_CONFIRM_MS = 3000  # a lower level counts only when it has lasted this long
+_HESITATE_MS = 600  # or this long, if a press is kept waiting because no roll might be finished
+_RECHECKS = 6
+_DYING_MV = 2300
+SPEECHLESS_MV = 1950  # even a warning would reset her, again and again
+_HYSTERESIS_MV = 200  # more than tired cells recover by resting
+_WAKING_MV = 100  # switching off loses her memory of being empty, so waking has its own margin
+# A bark must not pull the cells down by more than _SAG_MV, nor below _FLOOR_MV. The regulator
 # gives up at 1.8 V, and it draws more as they fall, so the last part of the way is sudden.
-SAG_MV = 500
-FLOOR_MV = 2700
-SAFE_MV = 250  # a roll with this much to spare need not be watched again...
-DRIFT_MV = 100  # ...until the resting voltage has fallen by this much
-SAGS_TO_LOW = 2  # rolls in a row; a single one may be a knock on the cell holder
-SAGS_TO_EMPTY = 4
-LOW_VOLUME = 3
+_SAG_MV = 500
+_FLOOR_MV = 2700
+_SAFE_MV = 250  # a roll with this much to spare need not be watched again...
+_DRIFT_MV = 100  # ...until the resting voltage has fallen by this much
+_SAGS_TO_LOW = 2  # rolls in a row; a single one may be a knock on the cell holder
+_SAGS_TO_EMPTY = 4
+_LOW_VOLUME = 3
 
 
 class Battery:
-    def __init__(self, chemistry: "Chemistry") -> None:
-        self.state = GOOD
+    def __init__(self, cells: str) -> None:
+        low_mv, empty_mv, curve_mv = CHEMISTRIES[cells]
+        self.low_mv, self.empty_mv = low_mv * CELLS_IN_PACK, empty_mv * CELLS_IN_PACK
+        self.curve_mv = [mv * CELLS_IN_PACK for mv in curve_mv]
+        self.level = GOOD
+        self.loudest = LOUDEST  # QUIETEST if they are empty, or seem so, or give way under a load
         self.pack_mv: int | None = None  # at rest; None on USB, which hides the cells
-        self.recheck_ms: int | None = None  # set while bad news waits to be confirmed
+        self.recheck_ms: int | None = None  # set while a lower level waits to be confirmed
         self.hesitating = False
-        self.loudest = LOUDEST
         self._just_woken = True
-        self._chemistry = chemistry
-        self._doubted_ms = 0
-        self._sags = 0
-        self._sagged_from_mv = 0
+        self._doubted_ms = self._sags = self._sagged_from_mv = 0
         self._proven: tuple[int, int] | None = None  # a safe roll's resting voltage and volume
         self._spare_mv: int | None = None  # the least there has been in this roll
 
-    def percent_left(self) -> "int | None":
-        return None if self.pack_mv is None else self._chemistry.percent_left(self.pack_mv)
-
-    def can_speak(self) -> bool:
-        return self.pack_mv is None or self.pack_mv >= SPEECHLESS_MV
-
-    def weak(self) -> bool:
-        """Whether they are empty, or seem so, or give way under a load."""
-        return self.loudest == QUIETEST
-
-    def unreadable(self) -> None:
-        self.recheck_ms, self.hesitating = None, False
-
-    def on_usb(self) -> None:
-        self.unreadable()
-        self.pack_mv = self._spare_mv = None
-        self._just_woken = False
-        self.state, self.loudest, self._sags = GOOD, LOUDEST, 0
-
-    def at_rest(self, now_ms: int, pack_mv: int) -> None:
-        """Take a reading in silence."""
-        self.pack_mv = pack_mv
-        if pack_mv > self._sagged_from_mv + HYSTERESIS_MV:
-            self._sags = 0  # fresh cells
-        verdict = self._judge(pack_mv)
-        self.hesitating = verdict < self.state and (
-            pack_mv < DYING_MV or (self._just_woken and verdict == EMPTY)
-        )
-        if self.recheck_ms is None:
-            self._doubted_ms = now_ms
-        patience_ms = HESITATE_MS if self.hesitating else CONFIRM_MS
-        if verdict >= self.state or now_ms - self._doubted_ms >= patience_ms:
-            self.state, self.recheck_ms, self.hesitating = verdict, None, False
-        else:
-            self.recheck_ms = now_ms + patience_ms // RECHECKS
-        self._just_woken = self._just_woken and self.hesitating
-        if self._spare_mv is None or self._spare_mv >= 0:
-            self._limit(verdict)
+    def percent_left(self, pack_mv: int) -> int:
+        for tenth in range(10):
+            below, above = self.curve_mv[tenth : tenth + 2]
+            if pack_mv < above:
+                return 10 * tenth + max(0, 10 * (pack_mv - below) // (above - below))
+        return 100
 
     def needs_watching(self, volume: int) -> bool:
         """Whether a bark at this volume might pull the cells down too far."""
-        if self.pack_mv is None or self.pack_mv < self._chemistry.empty_mv:
+        if self.pack_mv is None or self.pack_mv < self.empty_mv:
             return False  # on empty cells she is at her quietest, and a reading is itself a load
         proven = self._proven
-        return proven is None or self.pack_mv < proven[0] - DRIFT_MV or volume > proven[1]
+        return proven is None or self.pack_mv < proven[0] - _DRIFT_MV or volume > proven[1]
 
-    def under_load(self, pack_mv: int) -> None:
-        spare_mv = pack_mv - max(FLOOR_MV, (self.pack_mv or 0) - SAG_MV)
+    def on_usb(self) -> None:
+        self.pack_mv = self._spare_mv = self.recheck_ms = None
+        self.hesitating = self._just_woken = False
+        self.level, self.loudest, self._sags = GOOD, LOUDEST, 0
+
+    def on_no_reading(self) -> None:
+        self.recheck_ms, self.hesitating = None, False
+
+    def on_rest(self, now_ms: int, pack_mv: int) -> None:
+        """Take a reading that was made in silence."""
+        self.pack_mv = pack_mv
+        if pack_mv > self._sagged_from_mv + _HYSTERESIS_MV:
+            self._sags = 0  # fresh cells
+        level = self._judge(pack_mv)
+        self.hesitating = level < self.level and (
+            pack_mv < _DYING_MV or (self._just_woken and level == EMPTY)
+        )
+        if self.recheck_ms is None:
+            self._doubted_ms = now_ms
+        patience_ms = _HESITATE_MS if self.hesitating else _CONFIRM_MS
+        if level >= self.level or now_ms - self._doubted_ms >= patience_ms:
+            self.level, self.recheck_ms, self.hesitating = level, None, False
+        else:
+            self.recheck_ms = now_ms + patience_ms // _RECHECKS
+        self._just_woken = self._just_woken and self.hesitating
+        if self._spare_mv is None or self._spare_mv >= 0:  # or this roll stays quiet to its end
+            weak = level == EMPTY or self._sags >= _SAGS_TO_LOW
+            self.loudest = QUIETEST if weak else _LOW_VOLUME if level == LOW else LOUDEST
+
+    def on_load(self, pack_mv: int) -> None:
+        """Take a reading that was made during a bark."""
+        spare_mv = pack_mv - max(_FLOOR_MV, (self.pack_mv or 0) - _SAG_MV)
         if self._spare_mv is None or spare_mv < self._spare_mv:
             self._spare_mv = spare_mv
         if spare_mv < 0:
             self.loudest = QUIETEST
 
-    def roll_ended(self, volume: int) -> None:
+    def on_roll_end(self, volume: int) -> None:
         spare_mv, self._spare_mv = self._spare_mv, None
         if spare_mv is None or self.pack_mv is None:
             return
-        self._proven = (self.pack_mv, volume) if spare_mv >= SAFE_MV else None
+        self._proven = (self.pack_mv, volume) if spare_mv >= _SAFE_MV else None
         if spare_mv < 0:
             self._sags += 1
             self._sagged_from_mv = self.pack_mv
-            self.state = min(self.state, self._judge_sags())
-        elif self._sags < SAGS_TO_LOW:
+            self.level = min(self.level, self._judge_sags())
+        elif self._sags < _SAGS_TO_LOW:
             self._sags = 0
 
     def _judge(self, pack_mv: int) -> int:
-        margin_mv = HYSTERESIS_MV if self.state == EMPTY else WAKING_MV * self._just_woken
-        if pack_mv < self._chemistry.empty_mv + margin_mv:
+        margin_mv = _HYSTERESIS_MV if self.level == EMPTY else _WAKING_MV * self._just_woken
+        if pack_mv < self.empty_mv + margin_mv:
             return EMPTY
-        if pack_mv < self._chemistry.low_mv + (HYSTERESIS_MV if self.state < GOOD else 0):
-            return min(LOW, self._judge_sags())
-        return self._judge_sags()
+        low = pack_mv < self.low_mv + (_HYSTERESIS_MV if self.level < GOOD else 0)
+        return min(LOW if low else GOOD, self._judge_sags())
 
     def _judge_sags(self) -> int:
-        if self._sags < SAGS_TO_LOW:
-            return GOOD
-        return LOW if self._sags < SAGS_TO_EMPTY else EMPTY
-
-    def _limit(self, verdict: int) -> None:
-        if verdict == EMPTY or self._sags >= SAGS_TO_LOW:
-            self.loudest = QUIETEST
-        else:
-            self.loudest = LOW_VOLUME if verdict == LOW else LOUDEST
+        return GOOD if self._sags < _SAGS_TO_LOW else LOW if self._sags < _SAGS_TO_EMPTY else EMPTY

@@ -1,12 +1,23 @@
-"""Mother dog herself. She is told what happened and answers with what to do."""
+"""Mother dog herself, as a state machine. She reads no pin or clock, and never waits.
 
-from motherdog import cues
-from motherdog.battery import EMPTY, GOOD, LOW, Battery
-from motherdog.cells import CHEMISTRIES
-from motherdog.knock import Knock
-from motherdog.mouth import Mouth
+    state    event                          next state
+    asleep   press                          as if she were ready
+    ready    press                          rolling
+             grown-ups' knock               menu
+             bedtime, or empty cells        asleep
+    rolling  the last bark ends             held if she is still pressed, or else resting
+    held     two seconds pass               rolling, to repeat the count
+             release                        resting
+    resting  one silent beat passes         ready
+    menu     press                          menu, at the next volume
+             four seconds of silence        ready
+
+The loop tells her each event through an `on_` method, and then does what her attributes say.
+"""
+
+from motherdog.battery import EMPTY, GOOD, LOW, SPEECHLESS_MV, Battery
 from motherdog.roll import roll
-from motherdog.signals import Orders
+from motherdog.sound_queue import BARK, SoundQueue
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,170 +25,169 @@ if TYPE_CHECKING:
 
     from motherdog.menu import Menu
     from motherdog.settings import Settings
-    from motherdog.signals import Senses
+
+ASLEEP, READY, ROLLING = "asleep", "ready", "rolling"
+HELD, RESTING, MENU = "held", "resting", "menu"
 
 REST_PACES = 2  # from a roll's last bark to the next roll's first: one silent beat
-REPEAT_AFTER_MS = 2000
-STUCK_MS = 20_000
-ROLLS_PER_WHINE = 40  # about once a game
-MOST_CUES_OWED = 2  # she stops sniffing until she has caught up
-WATCH_EVERY_MS = 2  # a bark takes some 30 ms to swell, so she can duck in time
-WATCH_FOR_MS = 120  # by then it has passed its loudest
+_REPEAT_AFTER_MS = 2000
+_STUCK_MS = 20_000
+_ROLLS_PER_WHINE = 40  # about once a game
+_WATCH_EVERY_MS = 2  # a bark takes some 30 ms to swell, so she can duck in time
+_WATCH_FOR_MS = 120  # by then it has passed its loudest
+# The knock is five quick presses, the last held and then let go. Mashing has the wrong count or
+# no pause before it, leaning has no taps before it, and a jammed button never lets go.
+KNOCK_PRESSES = 5
+_KNOCK_PAUSE_MS = 1500  # a longer gap starts the count again
+_SHORTEST_HOLD_MS = 4000
+_LONGEST_HOLD_MS = 10_000
 
 
 class Dog:
     def __init__(
-        self, settings: "Settings", volume: int, random_byte: "Callable[[], int]", presses: int = 0
+        self, now_ms: int, settings: "Settings", volume: int, random_byte: "Callable[[], int]"
     ) -> None:
-        """`presses` is the part of the running count that is already dealt with."""
+        self.state = READY
+        self.sounds = SoundQueue(settings.pace_ms)
+        self.battery = Battery(settings.cells)
+        self.volume = volume
+        self.rolls = self.count = 0  # how many rolls so far, and the latest one's barks
+        self.pressed = False
+        self.menu: Menu | None = None  # a knock in mid-roll opens it before her state follows
+        self.requests: list[tuple[str, bool]] = []  # parts' cues, which wait for her barks
         self._settings = settings
-        self._volume = volume
         self._random_byte = random_byte
-        self._orders = Orders()
-        self._orders.chosen_volume = volume
-        self._mouth = Mouth(settings.pace_ms)
-        self._battery = Battery(CHEMISTRIES[settings.cells])
-        self._knock = Knock()
-        self._menu: Menu | None = None
-        self._presses = presses
-        self._held = False
-        self._pressed_ms: int | None = None  # None until her first step
-        self._count = 0
-        self._rolling = False
-        self._rested_ms = 0
-        self._may_repeat = False
-        self._repeat_ms: int | None = None
-        self._rolls_until_whine = 0
-        self._said_empty = False
+        self._idle_ms = round(settings.idle_minutes * 60_000)
+        self._pressed_ms = self._active_ms = now_ms
+        self._quick_presses = self._rested_ms = self._repeat_ms = self._whine_at_roll = 0
+        self._press_waits = self._may_repeat = self._said_empty = False
 
-    def step(self, senses: "Senses") -> Orders:
-        mouth, orders, now_ms = self._mouth, self._orders, senses.now_ms
-        was_talking = not mouth.quiet()
-        mouth.listen(senses)
-        self._feel_cells(senses)
-        if self._rolling and mouth.quiet():
+    # Events
+
+    def on_press(self, now_ms: int, times: int) -> None:
+        """`times` is more than one if the loop was too busy to tell her of each."""
+        if now_ms - self._pressed_ms > _KNOCK_PAUSE_MS:
+            self._quick_presses = 0
+        self._quick_presses += times
+        self._pressed_ms = self._active_ms = now_ms
+        self.pressed = self._press_waits = True
+        if self.state == ASLEEP:
+            self.state = READY
+
+    def on_release(self, now_ms: int) -> None:
+        self.pressed = self._may_repeat = False
+        if self.state == HELD:
+            self.state = RESTING
+        long_hold = _SHORTEST_HOLD_MS <= now_ms - self._pressed_ms <= _LONGEST_HOLD_MS
+        knocked = long_hold and self._quick_presses == KNOCK_PRESSES
+        if knocked and not self.menu and self.state != ASLEEP:
+            from motherdog.menu import Menu
+
+            self.menu = Menu(now_ms, self.sounds, self.battery)
+
+    def on_cells(self, now_ms: int, pack_mv: "int | None") -> None:
+        if pack_mv is None:
+            self.battery.on_no_reading()
+        elif not self.sounds.playing:
+            self.battery.on_rest(now_ms, pack_mv)
+        elif self.state == ROLLING:
+            self.battery.on_load(pack_mv)
+
+    def on_activity(self, now_ms: int) -> None:
+        """Somebody is playing with one of her parts, so bedtime is put off."""
+        self._active_ms = now_ms
+
+    def on_tick(self, now_ms: int) -> None:
+        """The last event of each step: make every change that is now due."""
+        sounds = self.sounds
+        if self.state == ROLLING and sounds.quiet():
             self._end_roll(now_ms)
-        self._feel_button(senses)
-        if self._repeat_ms is not None and now_ms >= self._repeat_ms:
+        if self.state == HELD and now_ms >= self._repeat_ms:
             self._repeat()
-        if senses.news and not self._rolling:
-            mouth.waiting.extend(senses.news)
-        if self._menu and (senses.learning or not self._menu.stays_open(now_ms, was_talking)):
-            self._menu = None
-            orders.chosen_volume = self._volume
-        if self._battery.state != GOOD and mouth.quiet():
-            self._complain()
+        if self.menu and now_ms >= self.menu.closes_ms():
+            self.menu = None
+            sounds.add("menu_close")
+        if self.state in (READY, MENU) or (self.state == RESTING and now_ms >= self._rested_ms):
+            self.state = MENU if self.menu else READY
+        if self._press_waits and not self.battery.hesitating:
+            self._answer_press()
+            self._press_waits = False  # last, so that an exception cannot lose it
+        if self.requests and self.state not in (ROLLING, HELD):
+            sounds.waiting.extend(self.requests)
+            self.requests.clear()
+        if self.battery.level == GOOD:
+            self._whine_at_roll = 0
+        elif sounds.quiet():
+            self._warn()
+        if sounds.quiet() and self.tired(now_ms):
+            self.state, self.menu = ASLEEP, None
 
-        orders.sound = mouth.speak(senses)
-        orders.led = mouth.counting()
-        orders.volume = min(self._volume, self._battery.loudest)
-        self._plan(senses)
-        return orders
+    # What she wants
 
-    def _feel_cells(self, senses: "Senses") -> None:
-        battery = self._battery
-        if senses.usb:
-            battery.on_usb()
-        elif senses.pack_mv is None:
-            if self._orders.measure:
-                battery.unreadable()
-        elif not senses.speaking:
-            battery.at_rest(senses.now_ms, senses.pack_mv)
-        elif self._rolling:
-            battery.under_load(senses.pack_mv)
-        if battery.state == GOOD:
-            self._rolls_until_whine = 0
+    def tired(self, now_ms: int) -> bool:
+        return self.state == ASLEEP or self.battery.level == EMPTY or now_ms >= self._bedtime_ms()
 
-    def _feel_button(self, senses: "Senses") -> None:
-        now_ms = senses.now_ms
-        if self._pressed_ms is None:
-            self._pressed_ms = now_ms
-        if senses.presses != self._presses and self._battery.hesitating:
-            self._pressed_ms = now_ms  # the press stays to be answered
-        elif senses.presses != self._presses:
-            self._may_repeat, self._repeat_ms = False, None
-            self._press(now_ms)  # first, so that if it fails the press is still to be answered
-            self._knock.pressed(now_ms, senses.presses - self._presses)
-            self._presses, self._pressed_ms = senses.presses, now_ms
-        elif self._held and not senses.held and not self._menu and self._knock.released(now_ms):
-            from motherdog.menu import Menu  # rarely needed, so kept out of the start-up time
+    def measure_ms(self, now_ms: int) -> "int | None":
+        """When she next wants the cells read, if at all."""
+        sounds = self.sounds
+        if not sounds.playing:
+            return None if self.state == ASLEEP else self.battery.recheck_ms
+        swelling = sounds.playing == BARK and now_ms < sounds.started_ms + _WATCH_FOR_MS
+        if swelling and self.battery.needs_watching(self.volume):
+            return now_ms + _WATCH_EVERY_MS
+        return None
 
-            self._menu = Menu(self._mouth, now_ms, self._battery.percent_left())
-        self._held = senses.held
-        if not senses.held:
-            self._may_repeat, self._repeat_ms = False, None
+    def deadlines(self, now_ms: int) -> "tuple[int | None, ...]":
+        if self.state == ASLEEP:
+            return ()
+        return (
+            self.sounds.due_ms(),
+            self.measure_ms(now_ms),
+            self._rested_ms if self.state == RESTING else None,
+            self._repeat_ms if self.state == HELD else None,
+            self.menu.closes_ms() if self.menu else None,
+            self._bedtime_ms() if self.sounds.quiet() else None,
+        )
 
-    def _press(self, now_ms: int) -> None:
-        if self._rolling or now_ms < self._rested_ms:
-            return
-        if self._menu:
-            self._volume = self._menu.tapped(self._volume)
-        elif self._battery.state == EMPTY:
-            self._said_empty = not self._mouth.quiet() and self._said_empty
-        else:
-            self._count = roll(self._random_byte)
-            self._mouth.interrupt()
-            self._mouth.say(cues.BARK, self._count)
-            self._rolling = True
-            self._may_repeat = self._settings.repeat
-            self._rolls_until_whine -= 1
-            self._orders.rolls += 1
-            self._said_empty = False
+    # Transitions
+
+    def _answer_press(self) -> None:
+        """A press in any other state is ignored."""
+        if self.state == MENU and self.menu:
+            self.volume = self.menu.on_tap(self.volume)
+        elif self.state == READY and self.battery.level == EMPTY:
+            self._said_empty = self._said_empty and not self.sounds.quiet()
+        elif self.state == READY:
+            self.count = roll(self._settings.most_barks, self._random_byte)
+            self.rolls += 1
+            self.requests.clear()
+            self.sounds.interrupt()
+            self.sounds.add(BARK, self.count)
+            self.state, self._said_empty = ROLLING, False
+            self._may_repeat = self.pressed and self._settings.repeat
 
     def _end_roll(self, now_ms: int) -> None:
-        self._rolling = False
-        self._rested_ms = self._mouth.started_ms + REST_PACES * self._settings.pace_ms
-        self._battery.roll_ended(self._volume)
-        if self._may_repeat:
-            self._may_repeat, self._repeat_ms = False, now_ms + REPEAT_AFTER_MS
+        self.state, self._may_repeat = HELD if self._may_repeat else RESTING, False
+        self._rested_ms = self.sounds.started_ms + REST_PACES * self._settings.pace_ms
+        self._repeat_ms = now_ms + _REPEAT_AFTER_MS
+        self.battery.on_roll_end(self.volume)
 
     def _repeat(self) -> None:
-        self._repeat_ms = None
-        if self._battery.state != EMPTY:
-            self._mouth.say(cues.REPEAT)
-            self._mouth.say(cues.BARK, self._count)
-            self._rolling = True
+        self.state = RESTING
+        if self.battery.level != EMPTY:
+            self.sounds.add("repeat")
+            self.sounds.add(BARK, self.count)
+            self.state = ROLLING
 
-    def _complain(self) -> None:
-        if self._battery.state == LOW:
-            if self._rolls_until_whine <= 0 and self._battery.recheck_ms is None:
-                self._rolls_until_whine = ROLLS_PER_WHINE
-                self._mouth.say(cues.BATTERY_LOW)
-        elif not self._said_empty and self._battery.can_speak():
+    def _warn(self) -> None:
+        battery = self.battery
+        if battery.level == LOW:
+            if self.rolls >= self._whine_at_roll and battery.recheck_ms is None:
+                self._whine_at_roll = self.rolls + _ROLLS_PER_WHINE
+                self.sounds.add("battery_low")
+        elif not self._said_empty and (battery.pack_mv or 0) >= SPEECHLESS_MV:
             self._said_empty = True
-            self._mouth.say(cues.BATTERY_EMPTY)
+            self.sounds.add("battery_empty")
 
-    def _plan(self, senses: "Senses") -> None:
-        """Decide whether to stay awake, and when to look again."""
-        mouth, battery, orders, now_ms = self._mouth, self._battery, self._orders, senses.now_ms
-        quiet = mouth.quiet()
-        pressed_ms = self._pressed_ms or 0
-        bedtime_ms = max(pressed_ms, senses.bone_ms) + self._settings.idle_ms
-        if senses.held:
-            bedtime_ms = pressed_ms + STUCK_MS
-        if not orders.awake and now_ms != self._pressed_ms:
-            bedtime_ms = 0  # only a press gets her up, not the freeing of a jammed button
-        playing = now_ms < bedtime_ms and battery.state != EMPTY
-        orders.awake = playing or not quiet
-        barking = self._rolling or self._repeat_ms is not None
-        orders.sniff = playing and not barking and len(mouth.waiting) <= MOST_CUES_OWED
-        orders.in_menu = self._menu is not None
-        orders.weak_cells = battery.weak()
-        orders.quiet = quiet
-
-        measure_ms = None if mouth.saying else battery.recheck_ms
-        swelling = mouth.saying == cues.BARK and now_ms < mouth.started_ms + WATCH_FOR_MS
-        if swelling and battery.needs_watching(self._volume):
-            measure_ms = now_ms + WATCH_EVERY_MS
-        orders.measure = measure_ms is not None
-
-        due_ms = bedtime_ms if quiet else None
-        for time_ms in (
-            measure_ms,
-            self._repeat_ms,
-            mouth.due_ms() if senses.amplifier_ready else None,
-            self._menu.due_ms if self._menu else None,
-        ):
-            if time_ms is not None and (due_ms is None or time_ms < due_ms):
-                due_ms = time_ms
-        orders.due_ms = due_ms if orders.awake else None
+    def _bedtime_ms(self) -> int:
+        return self._pressed_ms + _STUCK_MS if self.pressed else self._active_ms + self._idle_ms

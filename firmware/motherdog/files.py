@@ -1,13 +1,51 @@
-"""Where things are in the Pico's flash."""
+"""Her files: where they are in the Pico's flash, and how their `key = value` lines are read."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
 # Ours: an update replaces these.
 PACKAGE = "/lib/motherdog"
-SOUNDS = PACKAGE + "/sounds"
+BARKS = PACKAGE + "/barks"
+SOUNDS = PACKAGE + "/sounds"  # the cues, each named as its file is
 
 # The family's: an update keeps these.
 SETTINGS = "/settings.txt"
+EXTRAS = "/extras.py"
 VOICE = "/voice"  # any barks here replace all of ours; a cue replaces the one of its name
 VOLUME = "/volume.txt"
-CALIBRATION = "/calibration.txt"
-GAME = "/game.txt"
 FAULTS = "/faults.txt"
+
+MAX_BYTES = 8192  # of a text file
+_HASH = 35
+_PADDING = b" \t\v\f\"'"
+
+
+def read(path: str) -> bytes:
+    """Return nothing if it cannot be read, and one byte past the limit if it is too long."""
+    try:
+        with open(path, "rb") as file:
+            size = min(file.seek(0, 2), MAX_BYTES + 1)
+            file.seek(0)
+            return bytes(file.read(size))
+    except OSError:
+        return b""
+
+
+def entries(data: bytes) -> "Iterator[tuple[int, str, str | None]]":
+    """Yield (line number, key, value) in lower case. With no equals sign, the value is None."""
+    for mark in (b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"):  # UTF-8's and UTF-16's
+        if data.startswith(mark):
+            # Keys and values are ASCII, and ASCII in UTF-16 is the same bytes between zeros.
+            data = data[len(mark) :].replace(b"\0", b"")
+    for number, line in enumerate(data.splitlines(), 1):
+        if not line or line[0] == _HASH:
+            continue
+        line = line.partition(b"#")[0]
+        if max(line) >= 127:
+            line = line.replace(b"\xc2\xa0", b" ").replace(b"\xa0", b" ")  # no-break spaces
+            line = bytes(byte if byte < 127 else 63 for byte in line)
+        key, equals, value = line.lower().partition(b"=")
+        key = key.strip(_PADDING)
+        if key or equals:
+            yield number, key.decode(), value.strip(_PADDING).decode() if equals else None

@@ -1,10 +1,8 @@
-"""The roll: one, two or three barks, with equal chance."""
+"""The roll: how many times to bark, each count with equal chance."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-
-MOST_BARKS = 3
 
 
 def pick(choices: int, random_byte: "Callable[[], int]") -> int:
@@ -17,6 +15,5 @@ def pick(choices: int, random_byte: "Callable[[], int]") -> int:
             return byte % choices
 
 
-def roll(random_byte: "Callable[[], int]") -> int:
-    """Return how many times to bark, given a source of uniform bytes."""
-    return 1 + pick(MOST_BARKS, random_byte)
+def roll(most_barks: int, random_byte: "Callable[[], int]") -> int:
+    return 1 + pick(most_barks, random_byte)

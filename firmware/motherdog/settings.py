@@ -1,36 +1,147 @@
 """settings.txt, read by this same code on the toy and on the host."""
 
-from binascii import crc32
+from motherdog.files import MAX_BYTES, entries
 
-from motherdog.pins import DEFAULT_PINS
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
 
-FORMAT = 1
-MAX_BYTES = 8192
-QUIETEST = 1
-LOUDEST = 5
-TEMPLATE_CRC = 0x5FF2BC88  # of the shipped settings.txt, which only spells out the defaults
+    Parser = Callable[[str], Any]  # raises ValueError with what the value should be
+
+QUIETEST, LOUDEST = 1, 5
+_MOST_PROBLEMS = 12
+_LONGEST_VALUE = 40  # no good one comes near it
+
+
+def number(least: float, most: int, unit: str = "", whole: bool = True) -> "Parser":
+    def parse(text: str) -> float:
+        if unit and text.endswith(unit):
+            text = text[: -len(unit)].strip()
+        units, _, decimals = text.replace(",", ".").partition(".")
+        value = float(units + "." + decimals[:3]) if (units + decimals).isdigit() else -1
+        if not least <= value <= most:
+            raise ValueError(f"a number from {least} to {most}")
+        if whole and value % 1:
+            raise ValueError(f"a whole number from {least} to {most}")
+        return int(value) if whole else value
+
+    return parse
+
+
+def one_of(*choices: str) -> "Parser":
+    def parse(text: str) -> str:
+        if text.replace("-", "") not in choices:
+            raise ValueError("one of " + ", ".join(choices))
+        return text.replace("-", "")
+
+    return parse
+
+
+def yes_or_no(text: str) -> bool:
+    if text in ("yes", "on", "true", "1"):
+        return True
+    if text in ("no", "off", "false", "0"):
+        return False
+    raise ValueError("yes or no")
+
+
+def pin(text: str) -> int:
+    digits = text.lstrip("gpio ")
+    gpio = int(digits) if digits.isdigit() else -1
+    if not (0 <= gpio <= 22 or 26 <= gpio <= 28):
+        raise ValueError("a GPIO on the Pico's edge: 0 to 22, or 26 to 28")
+    return gpio
+
+
+def pin_or_none(text: str) -> "int | None":
+    return None if text == "none" else pin(text)
+
+
+def version(text: str) -> int:
+    if text not in ("1", "1.0", "1,0"):
+        raise ValueError("1, or update Mother Dog if this file is from a newer one")
+    return 1
+
+
+# Each setting's default and parser. settings.txt says what they mean.
+TABLE: "dict[str, tuple[Any, Parser]]" = {
+    "format": (1, version),
+    "volume": (4, number(QUIETEST, LOUDEST)),
+    "pace_ms": (500, number(400, 1000, "ms")),  # real dogs leave about 480 ms from onset to onset
+    "most_barks": (3, number(1, 6)),
+    "repeat": (True, yes_or_no),
+    "referee": (False, yes_or_no),
+    "cells": ("alkaline", one_of("alkaline", "lithium", "nimh")),
+    "diode_drop_volts": (0, number(0, 1, "v", whole=False)),
+    "idle_minutes": (3, number(0.5, 60, "min", whole=False)),
+    "button_pin": (2, pin),  # low while pressed
+    "speaker_pin": (16, pin),  # PWM, through a filter, to the amplifier
+    "amplifier_pin": (17, pin_or_none),  # high enables it
+    "led_pin": (15, pin_or_none),
+    "hold_pin": (3, pin_or_none),  # high keeps the soft latch on
+    "usb_pin": (22, pin_or_none),  # VBUS through a divider, on a board that cannot sense it itself
+    "sda_pin": (4, pin_or_none),
+    "scl_pin": (5, pin_or_none),
+    "lamp_pin": (6, pin_or_none),  # high lights the colour sensor's lamp
+}
 
 
 class Settings:
-    """The defaults, until `parse` replaces some."""
+    """Each key of the table is an attribute. A bad line keeps its default, and joins `problems`."""
 
-    def __init__(self) -> None:
-        self.volume = 4
-        self.pace_ms = 500  # real dogs leave about 480 ms from onset to onset
-        self.repeat = True
-        self.referee = False
-        self.cells = "alkaline"
-        self.diode_drop_mv = 0
-        self.idle_ms = 180_000
-        self.pins: dict[str, int] = dict(DEFAULT_PINS)  # a part that is not fitted has no entry
+    def __init__(self, data: bytes = b"") -> None:
         self.problems: list[str] = []
+        self.values = {key: row[0] for key, row in TABLE.items()}
+        if len(data) > MAX_BYTES:
+            self.problems.append(f"only its first {MAX_BYTES} bytes were read. Shorten it.")
+            data = data[: max(0, data.rfind(b"\n", 0, MAX_BYTES))]
+        lines: dict[str, int] = {}
+        for line, key, text in entries(data):
+            if key not in TABLE:
+                key = "_".join(key.replace("-", " ").split())
+            if text is None:
+                self._refuse(line, "there is no = sign. Write it like: volume = 3")
+            elif key not in TABLE:
+                shown = repr(key[:_LONGEST_VALUE])
+                self._refuse(line, f"there is no setting called {shown}. Check its spelling.")
+            elif key in lines:
+                self._refuse(
+                    line, f"{key} is already set on line {lines[key]}. Delete one of them."
+                )
+            else:
+                text = text[:_LONGEST_VALUE]
+                try:
+                    self.values[key], lines[key] = TABLE[key][1](text), line
+                except ValueError as wanted:
+                    self._refuse(line, f"{key} cannot be {text!r}. Make it {wanted}.")
+        self._untangle(lines)
 
+    def __getattr__(self, key: str) -> "Any":
+        if key not in TABLE:
+            raise AttributeError(f"there is no setting called {key}")
+        return self.values[key]
 
-def parse(data: bytes) -> Settings:
-    """Never raises: a bad line keeps its default, and is explained in `problems`."""
-    settings = Settings()
-    if data and crc32(data) != TEMPLATE_CRC:
-        from motherdog.settings_reader import apply  # adds 30 ms to her waking, so only if needed
+    def pins(self) -> "dict[str, int]":
+        """Return the GPIO of each pin setting that is not none."""
+        return {
+            k: gpio for k, gpio in self.values.items() if gpio is not None and k.endswith("_pin")
+        }
 
-        apply(data, settings)
-    return settings
+    def _refuse(self, line: int, problem: str) -> None:
+        if len(self.problems) < _MOST_PROBLEMS:
+            self.problems.append(f"line {line}: {problem}")
+
+    def _untangle(self, lines: "dict[str, int]") -> None:
+        """Put parts that share a pin back on their own, the latest line first."""
+        pins = self.pins()
+        while len(set(pins.values())) < len(pins):
+            line, key, other = max(
+                (lines[key], key, other)
+                for key in pins
+                for other in pins
+                if key != other and pins[key] == pins[other] != TABLE[key][0]
+            )
+            fix = "Give each part its own pin, or none."
+            self._refuse(line, f"{key} is {pins[key]}, and so is {other}. {fix}")
+            self.values[key] = pins[key] = TABLE[key][0]

@@ -17,7 +17,7 @@ class Part:
 Build = tuple[Part, ...]
 
 # A net is named for the firmware's pin. The numbers are written out because the board layout
-# depends on them; a test holds them to motherdog.pins.
+# depends on them; a test holds them to motherdog.settings.
 GPIO_NETS = {
     "GP2": "BUTTON",
     "GP3": "HOLD",

@@ -1,10 +1,10 @@
 import pytest
 
-from motherdog.battery import EMPTY, GOOD, LOW, Battery
-from motherdog.cells import CHEMISTRIES
-from motherdog_tools.virtual import circuit
-from motherdog_tools.virtual.models import MODELS
-from toybox import faults, knock, names, new_toy, play, rewritten, seed_for, spoiled, times_ms
+from motherdog.battery import CHEMISTRIES, EMPTY, GOOD, LOW, Battery
+from motherdog_tools.virtual.chip.pico import Pico
+from motherdog_tools.virtual.parts import circuit
+from motherdog_tools.virtual.toy import BOARDS_BY_KEY
+from toybox import faults, knock, names, new_toy, play, seed_for, spoiled, times_ms
 
 
 def every_5_s(presses, start_s=1):
@@ -19,7 +19,7 @@ def facts(toy):
     return toy.interpreter.main["f"]
 
 
-@pytest.mark.parametrize("board", MODELS)
+@pytest.mark.parametrize("board", BOARDS_BY_KEY)
 @pytest.mark.parametrize("volts", [2.7, 3.3, 3.71, 4.5, 5.0])
 def test_she_reads_the_right_voltage(board, volts):
     toy = play(f"0 battery {volts}V; 1s end", board=board, latch=False)
@@ -34,14 +34,9 @@ def test_she_allows_for_a_diode():
     assert toy.supply.vsys_mv() < 3450
 
 
-def test_leaving_the_pull_down_on_would_show():
-    flash = rewritten("pico/gauge.py", "ADC(Pin(board.VSYS_GPIO))", "ADC(3)")
-    play("1s press; 9s expect cue battery_empty 1", flash=flash)
-
-
-def test_a_reading_too_low_to_be_true_does_not_stop_the_bark():
-    flash = rewritten("pico/gauge.py", "self._divider.set(True)", "pass")
-    toy = play("1s press; 9s press; 19s expect rolls 2", flash=flash, board="pico-w")
+def test_a_reading_too_low_to_be_true_does_not_stop_the_bark(monkeypatch):
+    monkeypatch.setattr(Pico, "vsys_divider_mv", lambda *_: 0)
+    toy = play("1s press; 9s press; 19s expect rolls 2")
     assert names(toy, "cue") == []
     assert "GP29" in faults(toy)[0]
 
@@ -98,7 +93,7 @@ def test_two_wild_samples_in_five_change_nothing(volts, wild_codes, cues):
             return wild_codes if self.reads % 5 < 2 else 0
 
     toy = new_toy(starts_off=True)
-    toy.adc_noise = Wild()
+    toy.pico.adc_noise = Wild()
     play(f"0 battery {volts}V;" + every_5_s(4) + "30s expect rolls 4", toy)
     assert names(toy, "cue") == [f"battery_{cue}" for cue in cues]
     assert not faults(toy)
@@ -117,12 +112,12 @@ def test_empty_she_does_not_repeat_the_count():
 
 
 def test_hysteresis():
-    battery = Battery(CHEMISTRIES["alkaline"])
+    battery = Battery("alkaline")
     states = []
     for step, mv in enumerate([3500, 3440, 3600, 3660, 3440, 2990, 3150, 3210, 4500]):
         for ms in (0, 3000):
-            battery.at_rest(10_000 * step + ms, mv)
-        states.append(battery.state)
+            battery.on_rest(10_000 * step + ms, mv)
+        states.append(battery.level)
     assert states == [GOOD, LOW, LOW, GOOD, LOW, EMPTY, EMPTY, LOW, GOOD]
 
 
@@ -138,9 +133,9 @@ def test_each_chemistry_has_its_own_warning(cells, volts, warned):
 
 
 def test_charge_left_follows_each_curve():
-    left = {name: cells.percent_left(3750) for name, cells in CHEMISTRIES.items()}
+    left = {name: Battery(name).percent_left(3750) for name in CHEMISTRIES}
     assert left == {"alkaline": 50, "nimh": 50, "lithium": 6}
-    assert [CHEMISTRIES["alkaline"].percent_left(mv) for mv in (0, 3000, 3375, 9999)] == [
+    assert [Battery("alkaline").percent_left(mv) for mv in (0, 3000, 3375, 9999)] == [
         0,
         0,
         15,
@@ -148,7 +143,7 @@ def test_charge_left_follows_each_curve():
     ]
 
 
-@pytest.mark.parametrize("board", MODELS)
+@pytest.mark.parametrize("board", BOARDS_BY_KEY)
 def test_on_usb_there_is_no_reading_and_no_warning(board):
     toy = play(f"0 usb on; 0 battery 1V; 1s press; {knock(9)}", board=board, settings="repeat = no")
     assert names(toy, "cue") == ["menu_open", "refused", "menu_close"]
@@ -172,9 +167,9 @@ def test_cells_that_sag_under_the_bark_cause_no_reset_and_she_warns(loud_amplifi
     assert toy.ear.rolls == play(every_5_s(12)).ear.rolls[: len(toy.ear.rolls)]
 
 
-def test_without_ducking_those_cells_would_reset_her(loud_amplifier):
-    flash = rewritten("battery.py", "self.loudest = QUIETEST", "pass")
-    assert names(play(WEAK + "1s press", settings="volume = 5", flash=flash), "brown_out")
+def test_without_ducking_those_cells_would_reset_her(loud_amplifier, monkeypatch):
+    monkeypatch.setattr(Pico, "vsys_divider_mv", lambda *_: 1400)  # so that she sees no sag
+    assert names(play(WEAK + "1s press", settings="volume = 5"), "brown_out")
 
 
 def test_cells_too_weak_even_for_a_whisper_make_her_stop():

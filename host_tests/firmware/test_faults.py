@@ -1,9 +1,11 @@
 import pytest
 
 from motherdog import files
-from motherdog_tools.sim.image import flash_image
-from motherdog_tools.virtual.chip import DORMANT
-from toybox import faults, knock, names, new_toy, play, rewritten, seed_for, spoiled, times_ms
+from motherdog_tools.image import flash_image
+from motherdog_tools.virtual.chip.cpu import DORMANT
+from motherdog_tools.virtual.chip.dma import Channel
+from motherdog_tools.virtual.runtime.adc import ADC
+from toybox import faults, knock, names, new_toy, patched, play, seed_for, spoiled, times_ms
 
 
 class Saboteur:
@@ -25,45 +27,41 @@ def test_an_exception_at_any_point_of_a_roll_is_logged_and_the_count_is_right(er
     seed = seed_for(2)
     counting = new_toy(seed=seed)
     play("1s press; 4s end", counting)  # the first roll reads the cells all through
-    counting.sabotage = Saboteur(lambda call: False)
+    counting.pico.sabotage = Saboteur(lambda call: False)
     play("5s press; 9s end", counting)
-    for bad_call in range(1, counting.sabotage.calls + 1):
+    for bad_call in range(1, counting.pico.sabotage.calls + 1):
         toy = play("1s press; 4s end", seed=seed)
-        toy.sabotage = Saboteur(bad_call.__eq__, error)
+        toy.pico.sabotage = Saboteur(bad_call.__eq__, error)
         play("5s press; 9s expect rolls 2; 9s expect led off; 10s press; 14s expect rolls 3", toy)
         assert toy.ear.rolls[:2] == counting.ear.rolls
-        assert toy.loudspeaker.transfer is None
+        assert toy.loudspeaker.stream is None
         assert len(faults(toy)) == 1
         assert not spoiled(toy)
 
 
 def test_an_exception_while_she_starts_up_does_not_lose_the_press():
     clean = play("1s press", starts_off=True)
-    flash = rewritten(
-        "dog.py",
-        "TYPE_CHECKING = False",
-        "import os\nif not hasattr(os, 'tried'):\n os.tried = 1\n 1 / 0\nTYPE_CHECKING = False",
-    )
+    flash = patched("dog.py", "import os\nif not hasattr(os, 'tried'):\n os.tried = 1\n 1 / 0")
     toy = play("1s press", starts_off=True, flash=flash)
     assert toy.ear.rolls == clean.ear.rolls
     assert "ZeroDivisionError" in faults(toy)[0]
 
 
 BUGS = {
-    "at every step": ("dog.py", "        mouth.listen(senses)", "        1 / 0"),
-    "after a roll": ("mouth.py", "            self.saying = None", "            1 / 0"),
-    "in an import": ("mouth.py", "class Mouth:", "class Mouth"),
-    "in the speaker": ("pico/speaker.py", "self._rate_hz = rate_hz", "1 / 0"),
+    "at every step": ("dog.py", "Dog.on_tick = lambda *_: 1 / 0"),
+    "after a roll": ("sound_queue.py", "SoundQueue.on_end = lambda *_: 1 / 0"),
+    "in an import": ("battery.py", "class Broken"),
+    "in the speaker": ("pico/pwm_speaker.py", "PwmSpeaker.play = lambda *_: 1 / 0"),
 }
 
 
 @pytest.mark.parametrize("latch", [True, False])
 @pytest.mark.parametrize("bug", BUGS)
 def test_a_crash_loop_cannot_drain_the_cells_or_wear_the_flash(bug, latch):
-    toy = new_toy(flash=rewritten(*BUGS[bug]), latch=latch)
+    toy = new_toy(flash=patched(*BUGS[bug]), latch=latch)
     play("1s press; 10s press; 20s press; 30s end", toy)
     assert toy.chip is None if latch else toy.chip.state == DORMANT
-    assert toy.loudspeaker.transfer is None
+    assert toy.loudspeaker.stream is None
     assert len(faults(toy)) == 1
     assert names(toy, "write").count(files.FAULTS) <= 1
 
@@ -71,13 +69,22 @@ def test_a_crash_loop_cannot_drain_the_cells_or_wear_the_flash(bug, latch):
 @pytest.mark.parametrize("latch", [True, False])
 def test_after_a_storm_of_faults_she_is_silent_and_the_next_press_barks(latch):
     toy = play("1s press; 1.05s end", latch=latch)
-    toy.sabotage = Saboteur(lambda call: call <= 4)
+    toy.pico.sabotage = Saboteur(lambda call: call <= 4)
     play("8s expect barks 1; 8s expect led off; 9s press; 14s expect rolls 2", toy)
-    assert "MemoryError: injected" in faults(toy)
+    assert faults(toy)[0].startswith("MemoryError: injected at File")
 
 
-def test_a_broken_gauge_does_not_stop_the_bark():
-    toy = play(presses=3, flash=rewritten("pico/gauge.py", "sleep_us(SETTLE_US)", "1 / 0"))
+def test_a_sound_that_never_ends_is_noticed(monkeypatch):
+    monkeypatch.setattr(Channel, "_rate_hz", lambda _: 0)
+    toy = play("1s press; 9s expect power off; 9s end")
+    assert [fault.partition(" at ")[0] for fault in faults(toy)] == [
+        "RuntimeError: a sound did not end"
+    ]
+
+
+def test_a_broken_gauge_does_not_stop_the_bark(monkeypatch):
+    monkeypatch.setattr(ADC, "read_u16", lambda _: 1 / 0)
+    toy = play(presses=3)
     assert len(toy.ear.rolls) == 3
     assert len(faults(toy)) == 1
 

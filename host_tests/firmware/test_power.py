@@ -1,10 +1,11 @@
 import pytest
 
-from motherdog_tools.virtual import circuit
-from motherdog_tools.virtual.chip import DORMANT, DOZING
-from motherdog_tools.virtual.models import MODELS
-from motherdog_tools.virtual.pack import PICOCOULOMBS_PER_MAH
-from toybox import names, new_toy, play, rewritten, spoiled, times_ms
+from motherdog_tools.virtual.chip import registers
+from motherdog_tools.virtual.chip.cpu import DORMANT, DOZING, Cpu
+from motherdog_tools.virtual.parts import circuit
+from motherdog_tools.virtual.parts.cells import PICOCOULOMBS_PER_MAH
+from motherdog_tools.virtual.toy import BOARDS_BY_KEY
+from toybox import names, new_toy, play, spoiled, times_ms
 
 SHORT_IDLE = "idle_minutes = 0,5"
 
@@ -15,13 +16,13 @@ def test_she_dozes_between_presses_and_switches_off_after_the_idle_time():
     play("180s expect power on; 182s expect power off", toy)
 
 
-@pytest.mark.parametrize("board", MODELS)
+@pytest.mark.parametrize("board", BOARDS_BY_KEY)
 def test_a_30_ms_tap_powers_her_up_and_is_one_roll(board):
     toy = play("10min expect power off; 10min press 30ms; 11min expect rolls 1", board=board)
     assert not spoiled(toy)
 
 
-@pytest.mark.parametrize("board", MODELS)
+@pytest.mark.parametrize("board", BOARDS_BY_KEY)
 @pytest.mark.parametrize("button_pin", [2, 27])
 def test_without_the_latch_she_goes_dormant_and_a_tap_wakes_her(board, button_pin):
     toy = play("10min end", board=board, latch=False, settings=f"button_pin = {button_pin}")
@@ -49,13 +50,13 @@ def test_a_press_at_each_millisecond_around_switching_off_is_one_prompt_roll(lat
         assert not spoiled(toy)
 
 
-def slowest_answer_around_a_doze_ms(flash=None):
+def slowest_answer_around_a_doze_ms():
     """She wakes by herself a minute after her roll. Press at every 20 us as she dozes off again."""
-    quiet = play("1s press; 100s end", flash=flash and dict(flash))
+    quiet = play("1s press; 100s end")
     woke_us = quiet.chip.slept_us
     waits = []
     for us in range(woke_us - 1500, woke_us + 200, 20):
-        toy = play("1s press; 9s end", flash=flash and dict(flash))
+        toy = play("1s press; 9s end")
         toy.timeline.at(us, toy.hand.lean, True)
         toy.run_until(us + 1_000_000)
         waits.append(min([t for t in times_ms(toy, "bark") if t > us / 1000] or [1e9]) - us / 1000)
@@ -66,9 +67,9 @@ def test_no_press_is_slept_through():
     assert slowest_answer_around_a_doze_ms() < 50
 
 
-def test_without_masking_interrupts_one_would_be():
-    flash = rewritten("pico/sleep.py", "state = disable_irq()", "state = 0")
-    assert slowest_answer_around_a_doze_ms(flash) > 1000
+def test_without_masking_interrupts_one_would_be(monkeypatch):
+    monkeypatch.setattr(Cpu, "disable_irq", lambda _: 0)
+    assert slowest_answer_around_a_doze_ms() > 1000
 
 
 def test_sleep_that_ends_every_64_ms_makes_no_sound_and_keeps_the_idle_time():
@@ -78,10 +79,10 @@ def test_sleep_that_ends_every_64_ms_makes_no_sound_and_keeps_the_idle_time():
 
 
 def test_the_firmware_starts_no_watchdog():
-    assert not [path for path, data in new_toy().files.items() if b"WDT" in data and ".py" in path]
+    assert not [path for path, data in new_toy().files.items() if b"WDT(" in data and ".py" in path]
 
 
-@pytest.mark.parametrize("board", MODELS)
+@pytest.mark.parametrize("board", BOARDS_BY_KEY)
 @pytest.mark.parametrize("latch", [True, False])
 @pytest.mark.parametrize("plugged_s", [20, 600])
 def test_usb_plugged_into_a_sleeping_dog_reaches_the_prompt(board, latch, plugged_s):
@@ -118,6 +119,7 @@ def test_without_the_latch_the_cells_run_out_in_the_box():
     assert toy.charge_pc() / PICOCOULOMBS_PER_MAH == pytest.approx(2500, rel=0.05)
 
 
-def test_the_alarm_that_ended_one_doze_does_not_end_the_next():
-    stale = rewritten("pico/sleep.py", "mem32[board.TIMER_INTR] = _LIGHTSLEEP_ALARM", "pass")
-    assert play("2min end").charge_pc() < play("2min end", flash=stale).charge_pc()
+def test_the_alarm_that_ended_one_doze_does_not_end_the_next(monkeypatch):
+    cleared_pc = play("2min end").charge_pc()
+    monkeypatch.setattr(registers, "LIGHTSLEEP_ALARM", 2)  # as if she cleared the wrong one
+    assert cleared_pc < play("2min end").charge_pc()

@@ -2,19 +2,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from motherdog_tools.virtual.chip import TICKS_PERIOD
-from motherdog_tools.virtual.models import MODELS
-from toybox import gaps, names, play, rewritten, seed_for, spoiled, times_ms
+from motherdog_tools.virtual.runtime.pin import Pin
+from motherdog_tools.virtual.runtime.ticks import TICKS_PERIOD
+from motherdog_tools.virtual.toy import BOARDS_BY_KEY
+from toybox import gaps, names, play, seed_for, spoiled, times_ms
 
 
-@pytest.mark.parametrize("board", MODELS)
+@pytest.mark.parametrize("board", BOARDS_BY_KEY)
 @pytest.mark.parametrize("speaker_pin", [16, 11])
 def test_each_press_is_one_roll_with_a_blink_for_each_bark(board, speaker_pin):
     toy = play(presses=20, board=board, settings=f"speaker_pin = {speaker_pin}")
     assert len(toy.ear.rolls) == 20
     assert set(toy.ear.rolls) == {1, 2, 3}
     assert times_ms(toy, "led_on") == pytest.approx(times_ms(toy, "bark"), abs=1)
-    assert not toy.led
+    assert not toy.led.lit
     assert not spoiled(toy)
 
 
@@ -40,9 +41,10 @@ def test_a_worn_switch_gives_one_roll_and_never_fills_the_scheduler():
     assert not spoiled(toy)
 
 
-def test_a_soft_handler_would_have_filled_it():
-    flash = rewritten("pico/button.py", "hard=True", "hard=False")
-    assert names(play("1s press 200ms worn", flash=flash), "overflow")
+def test_a_soft_handler_would_have_filled_it(monkeypatch):
+    irq = Pin.irq
+    monkeypatch.setattr(Pin, "irq", lambda pin, handler, trigger, hard: irq(pin, handler, trigger))
+    assert names(play("1s press 200ms worn"), "overflow")
 
 
 def test_the_bounce_of_letting_go_is_no_press():

@@ -20,7 +20,7 @@ def test_every_choice_owns_the_same_number_of_bytes(choices):
 
 
 def test_the_odd_byte_is_drawn_again():
-    assert roll(iter([255, 255, 5]).__next__) == 3
+    assert roll(3, iter([255, 255, 5]).__next__) == 3
 
 
 def test_first_rolls_after_3000_cold_boots_are_uniform_and_in_no_rut():
@@ -48,7 +48,7 @@ def test_rolls_stay_fair_when_the_oscillators_bits_lean():
             return bytes(self.getrandbits(8) | self.getrandbits(8) for _ in range(count))
 
     toy = new_toy(endless_cells=True)
-    toy.entropy = Leaning(1)
+    toy.pico.entropy = Leaning(1)
     tally = Counter(play(toy=toy, presses=1500).ear.rolls)
     assert chisquare([tally[1], tally[2], tally[3]]).pvalue > 0.001
 
@@ -57,3 +57,19 @@ def test_how_she_is_pressed_does_not_change_the_roll():
     taps = play("1s press 30ms; 5s press 30ms; 9s press 30ms", seed=5)
     leans = play("1.37s press 900ms; 7s down; 8s up; 31s press 400ms worn", seed=5)
     assert taps.ear.rolls == leans.ear.rolls
+
+
+@pytest.mark.parametrize("most_barks", [1, 2, 6])
+def test_most_barks_makes_her_a_fair_die(most_barks):
+    toy = new_toy(f"most_barks = {most_barks}", endless_cells=True)
+    tally = Counter(play(toy=toy, presses=100 * most_barks).ear.rolls)
+    assert (sorted(tally), tally.total()) == (list(range(1, most_barks + 1)), 100 * most_barks)
+    assert most_barks == 1 or chisquare(list(tally.values())).pvalue > 0.001
+
+
+def test_six_barks_at_the_slowest_pace_can_be_repeated():
+    settings = "most_barks = 6\npace_ms = 1000"
+    seed = next(
+        n for n in range(99) if play("1s press", settings=settings, seed=n).ear.rolls == [6]
+    )
+    play("1s down; 30s expect rolls 1; 30s expect barks 12", settings=settings, seed=seed)

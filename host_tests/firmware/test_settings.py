@@ -1,10 +1,9 @@
-import zlib
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from motherdog import settings
+from motherdog import files
+from motherdog.settings import TABLE, Settings
 from motherdog_tools import paths
 from toybox import faults, gaps, names, play, seed_for, times_ms
 
@@ -39,24 +38,23 @@ SAVED_AS = {
 
 @pytest.mark.parametrize("form", SAVED_AS)
 def test_a_format_1_file_reads_the_same_however_it_was_saved(form):
-    read = settings.parse(SAVED_AS[form](FORMAT_1))
+    read = Settings(SAVED_AS[form](FORMAT_1))
     assert read.problems == []
     assert (read.volume, read.pace_ms, read.repeat, read.referee) == (2, 650, False, True)
-    assert (read.cells, read.diode_drop_mv, read.idle_ms) == ("nimh", 300, 150_000)
-    assert read.pins["button"] == 9
-    assert "hold" not in read.pins
+    assert (read.cells, read.diode_drop_volts, read.idle_minutes) == ("nimh", 0.3, 2.5)
+    assert (read.button_pin, read.hold_pin) == (9, None)
 
 
 def test_the_template_spells_out_the_defaults():
     template = paths.SETTINGS.read_bytes()
-    assert zlib.crc32(template) == settings.TEMPLATE_CRC
-    assert vars(settings.parse(template + b"\n")) == vars(settings.Settings())
+    assert vars(Settings(template)) == vars(Settings())
+    assert [key for _, key, _ in files.entries(template)] == list(TABLE)
 
 
 def test_the_released_default_pins_do_not_move():
-    assert settings.Settings().pins == {
-        "button": 2, "hold": 3, "sda": 4, "scl": 5, "lamp": 6,
-        "led": 15, "speaker": 16, "amplifier": 17, "usb": 22,
+    assert Settings().pins() == {
+        "button_pin": 2, "hold_pin": 3, "sda_pin": 4, "scl_pin": 5, "lamp_pin": 6,
+        "led_pin": 15, "speaker_pin": 16, "amplifier_pin": 17, "usb_pin": 22,
     }  # fmt: skip
 
 
@@ -71,6 +69,8 @@ def test_the_released_default_pins_do_not_move():
         ("volume 3", "no = sign"),
         ("volum = 3", "no setting called 'volum'"),
         ("idle_minutes = 1.2.3", "from 0.5 to 60"),
+        ("most_barks = 7", "from 1 to 6"),
+        ("most_barks = 0", "from 1 to 6"),
         ("repeat = maybe", "yes or no"),
         ("cells = zinc", "alkaline, lithium, nimh"),
         ("button_pin = none", "0 to 22"),
@@ -81,36 +81,33 @@ def test_the_released_default_pins_do_not_move():
     ],
 )
 def test_a_bad_line_is_named_keeps_its_default_and_spares_the_rest(line, advice):
-    read = settings.parse(f"pace_ms = 600\n{line}\nreferee = yes".encode())
+    read = Settings(f"pace_ms = 600\n{line}\nreferee = yes".encode())
     (problem,) = read.problems
     assert problem.startswith("line 2: ")
     assert advice in problem
-    expected = {"pace_ms": 600, "referee": True, "problems": [problem]}
-    assert vars(read) == vars(settings.Settings()) | expected
+    assert read.values == Settings().values | {"pace_ms": 600, "referee": True}
 
 
 def test_two_parts_may_swap_pins():
-    read = settings.parse(b"button_pin = 16\nspeaker_pin = 2")
-    assert (read.pins["button"], read.pins["speaker"], read.problems) == (16, 2, [])
+    read = Settings(b"button_pin = 16\nspeaker_pin = 2")
+    assert (read.button_pin, read.speaker_pin, read.problems) == (16, 2, [])
 
 
 pin_lines = st.lists(
-    st.tuples(st.sampled_from(sorted(settings.DEFAULT_PINS)), st.integers(2, 6) | st.just("none"))
-).map(lambda pins: "".join(f"{part}_pin = {gpio}\n" for part, gpio in pins).encode())
+    st.tuples(st.sampled_from(sorted(Settings().pins())), st.integers(2, 6) | st.just("none"))
+).map(lambda pins: "".join(f"{part} = {gpio}\n" for part, gpio in pins).encode())
 
 
 @given(st.binary(max_size=200) | pin_lines)
 def test_any_file_at_all_leaves_her_a_button_and_a_speaker_on_pins_of_their_own(data):
-    pins = settings.parse(data).pins
-    assert {"button", "speaker"} <= set(pins)
+    pins = Settings(data).pins()
+    assert {"button_pin", "speaker_pin"} <= set(pins)
     assert len(set(pins.values())) == len(pins)
 
 
 def test_an_overlong_file_is_cut_at_a_whole_line():
-    read = settings.parse(
-        b"volume = 2\n" + b"#" * (settings.MAX_BYTES - 28) + b"\nidle_minutes = 15\n"
-    )
-    assert (read.volume, read.idle_ms, len(read.problems)) == (2, 180_000, 1)
+    read = Settings(b"volume = 2\n" + b"#" * (files.MAX_BYTES - 28) + b"\nidle_minutes = 15\n")
+    assert (read.volume, read.idle_minutes, len(read.problems)) == (2, 3, 1)
 
 
 def test_on_the_toy_she_barks_applies_the_rest_and_logs_the_cause_once():

@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
-from motherdog import cues, files, woof
+from motherdog import files, woof
 from motherdog_tools import paths
+from motherdog_tools.image import flash_image
 from motherdog_tools.sim import audio
-from motherdog_tools.sim.image import flash_image
 from toybox import faults, gaps, names, new_toy, play, seed_for, spoiled, times_ms
 
-BARK1 = (paths.SOUNDS / "bark1.woof").read_bytes()
+BARK1 = (paths.BARKS / "bark1.woof").read_bytes()
 
 
 def heard(toy):
@@ -24,10 +24,6 @@ def bursts(toy):
 def final_duty(toy):
     _, _, period, levels = toy.loudspeaker.tape[-1]
     return int.from_bytes(levels[-2:], "little") / period
-
-
-def test_she_knows_how_many_barks_are_shipped():
-    assert len(list(paths.SOUNDS.glob("bark*.woof"))) == cues.SHIPPED_BARKS >= 6
 
 
 def test_the_wav_has_as_many_bursts_as_the_ear_counted():
@@ -50,7 +46,7 @@ def test_sound_starts_and_ends_without_a_click():
 def test_a_cue_that_a_press_breaks_off_glides_to_rest(board):
     press_ms = round(times_ms(play("0 battery 3.3V; 1s press"), "cue")[0]) + 150
     toy = play(f"0 battery 3.3V; 1s press; {press_ms}ms press; 9s expect rolls 2", board=board)
-    assert names(toy, "cut") == [cues.BATTERY_LOW]
+    assert names(toy, "cut") == ["battery_low"]
     tape = toy.loudspeaker.tape
     glide = next(
         np.frombuffer(take[3], "<u2") for take in tape if take[1] and take[0] > press_ms * 1000
@@ -67,7 +63,7 @@ def test_ctrl_c_in_mid_bark_leaves_her_silent_and_at_the_prompt():
     assert toy.at_prompt
     assert toy.console == ["KeyboardInterrupt"]
     assert toy.chip.channels == []
-    assert not toy.chip.gpios[toy.settings.pins["amplifier"]].high
+    assert not toy.chip.gpios[toy.settings.amplifier_pin].level()
     assert final_duty(toy) == 0
 
 
@@ -98,7 +94,7 @@ def test_the_regulator_is_in_its_quiet_mode_only_for_sound_and_readings():
     for ms in range(20, 3000, 7):
         toy.run_until(ms * 1000)
         if abs(toy.timeline.now_us - toy.loudspeaker.silent_since_us) > 5000:
-            assert toy.chip.gpios[23].high == (toy.loudspeaker.transfer is not None)
+            assert toy.chip.gpios[23].level() == (toy.loudspeaker.stream is not None)
 
 
 DAMAGE = {
@@ -124,7 +120,7 @@ def test_without_her_sounds_she_still_gives_countable_barks(damage):
     assert (toy.counts["bark"], names(toy, "cue")) == (first + 2 * second, ["beep"])
     assert bursts(toy) == toy.counts["bark"] + 1
     assert not spoiled(toy)
-    assert any("bark1.woof" in fault for fault in faults(toy))
+    assert any(fault.startswith(files.BARKS) for fault in faults(toy))
 
 
 def test_the_familys_barks_replace_ours_and_a_lone_one_is_varied():

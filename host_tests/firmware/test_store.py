@@ -49,9 +49,9 @@ def contents(image, path):
 
 
 def write_with_store(monkeypatch, fs, path, data):
-    fake_os = SimpleNamespace(stat=lambda path: (0,) * 6 + (fs.stat(path).size,), rename=fs.rename)
-    monkeypatch.setattr(store, "os", fake_os)
-    monkeypatch.setattr(store, "open", fs.open, raising=False)
+    monkeypatch.setattr(store, "os", SimpleNamespace(rename=fs.rename))
+    for module in (store, files):
+        monkeypatch.setattr(module, "open", fs.open, raising=False)
     writer = store.Store()
     writer.write_later(path, data)
     writer.write_one()

@@ -48,29 +48,30 @@ def wire_virtual_pico(folder, board, stored):
     """Stand the virtual Pico in for the hardware, and note in a file what happens at its pins."""
     import time
 
-    from motherdog_tools.virtual.flash import Flash
-    from motherdog_tools.virtual.modules import built_in
+    from motherdog_tools.virtual.runtime.modules import BuiltIns
     from motherdog_tools.virtual.timeline import NEVER_US
     from motherdog_tools.virtual.toy import Quirks, Toy
 
     events = open(folder + "/events", "a")  # noqa: SIM115
 
-    class WatchedToy(Toy):
-        def note(self, event, name=""):
-            events.write(event + "\n")
+    toy = Toy(stored, 0, Quirks(starts_off=True, **board["quirks"]))
 
-    toy = WatchedToy(stored, 0, Quirks(starts_off=True, **board["quirks"]))
+    class Log:
+        def append(self, event):
+            events.write(event[1] + "\n")
+
+    toy.pico.events = Log()
     toy.usb(True)
     toy.timeline.horizon_us = NEVER_US
-    modules = built_in(toy.chip, Flash(toy.chip))
+    built_ins = BuiltIns(toy.chip)
+    modules = {name: built_ins.find(name) for name in ("machine", "neopixel", "rp2", "time")}
 
     def idle():
         time.sleep(0.02)  # or virtual time would race on for years while a test waits
         toy.chip.idle()
 
     modules["machine"].idle = idle
-    for name in ("machine", "rp2", "time"):
-        sys.modules[name] = modules[name]
+    sys.modules.update(modules)
     return toy
 
 

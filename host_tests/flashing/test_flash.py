@@ -8,16 +8,19 @@ from pathlib import Path
 import pytest
 
 from flashing.pty_board import PtyBoard, dog_flash, flash_holding
-from motherdog import files, settings
+from motherdog import files
+from motherdog.settings import Settings
 from motherdog_tools import paths
+from motherdog_tools.bytecode import compile_module
 from motherdog_tools.cli import main
 from motherdog_tools.errors import CheckFailed
 from motherdog_tools.flashing import board as board_module
 from motherdog_tools.flashing import contents, mip
 from motherdog_tools.flashing.board import connect
-from motherdog_tools.flashing.contents import MAIN, gather
+from motherdog_tools.flashing.contents import gather
+from motherdog_tools.image import MAIN
 from motherdog_tools.paths import package_files
-from motherdog_tools.sound.voice import read_voice
+from motherdog_tools.voice import read_voice
 
 ROOT = Path(__file__).parents[2]
 ONE_PRESS = "if with_main: toy.hand.play(1, toy.timeline.now_us + 2_000_000)"
@@ -66,9 +69,51 @@ def test_settings_and_a_voice_are_replaced_only_when_given(tmp_path):
         assert main(["flash", "--port", pico.port, "--settings", str(mine), "--voice", "big"]) == 0
         assert main(["flash", "--port", pico.port]) == 0
         found = pico.files()
-    assert settings.parse(found[files.SETTINGS]).volume == 2
+    assert Settings(found[files.SETTINGS]).volume == 2
     assert found["/settings.txt.bak"] == paths.SETTINGS.read_bytes()
     assert all(found[f"/voice/{name}"] == data for name, data in read_voice("big").items())
+
+
+def test_extras_are_kept_by_updates_and_run_on_real_micropython(tmp_path):
+    mine, lamp = tmp_path / "my tail.py", "from machine import *\nPin(10, Pin.OUT, value=1)\n"
+    mine.write_bytes((lamp + "PARTS = []\n").replace("\n", "\r\n").encode("utf-16"))
+    old = {files.EXTRAS: b"# edited in Thonny"}
+    with PtyBoard(tmp_path, dog_flash(old), quirks={}, setup=ONE_PRESS) as pico:
+        assert main(["flash", "--port", pico.port, "--extras", str(mine)]) == 0
+        assert main(["flash", "--port", pico.port]) == 0
+        assert barks(pico)
+        assert "pin" in pico.events()
+        found = pico.files()
+    assert found[files.EXTRAS].decode() == lamp + "PARTS = []\n"
+    assert found["/extras.py.bak"] == old[files.EXTRAS]
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("PARTS = []\nclass Tail\n", "line 2"),
+        ("#" * 40_000, "the limit"),
+        ("\0", "not a text file"),
+    ],
+    ids=["a syntax error", "too long", "binary"],
+)
+def test_bad_extras_are_refused_before_the_board_is_touched(tmp_path, capsys, source, cause):
+    (tmp_path / "mine.py").write_text(source)
+    assert main(["flash", "--port", "no-such-port", "--extras", str(tmp_path / "mine.py")]) == 2
+    assert cause in capsys.readouterr().err
+
+
+def test_native_code_is_left_for_the_pico_to_compile(tmp_path):
+    (tmp_path / "mine.py").write_text("@micropython.native\ndef quick(): pass\n")
+    assert b"quick" in gather(extras=tmp_path / "mine.py").on_a_new_board()[files.EXTRAS]
+
+
+def test_folding_constants_keeps_line_numbers_and_public_names():
+    source = b"TYPE_CHECKING = False\nif TYPE_CHECKING:\n import typing\n_SECRET = 1 << 3  # x\n"
+    code = compile_module("x.py", source + b"PUBLIC = _SECRET\n")
+    assert (b"_SECRET" in code, b"typing" in code, b"PUBLIC" in code) == (False, False, True)
+    with pytest.raises(SyntaxError, match="line 5"):
+        compile_module("x.py", source + b"woof woof\n")
 
 
 def test_bad_settings_are_refused_before_the_board_is_touched(tmp_path, capsys):
@@ -98,7 +143,7 @@ def test_every_module_loads_from_the_pack(tmp_path):
 
 def test_a_module_that_does_not_compile_is_named():
     with pytest.raises(CheckFailed, match=r"dog\.py: line 2 SyntaxError"):
-        contents.compile_module("dog.py", b"\nwoof woof")
+        contents._compile("dog.py", b"\nwoof woof")
 
 
 def test_package_json_is_current():

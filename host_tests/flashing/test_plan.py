@@ -3,13 +3,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from motherdog import files
+from motherdog.bones.calibration import FILE as CALIBRATION
+from motherdog.bones.referee import FILE as GAME
 from motherdog_tools import paths
-from motherdog_tools.flashing.contents import MAIN, MAIN_AS_SHIPPED, Contents
+from motherdog_tools.flashing.contents import MAIN_AS_SHIPPED, Contents
 from motherdog_tools.flashing.plan import digest, make_plan
+from motherdog_tools.image import MAIN, Family
 
 OURS = {f"{files.PACKAGE}/roll.mpy": b"roll", MAIN: b"main", MAIN_AS_SHIPPED: b"main"}
 REX = {f"{files.VOICE}/bark1.woof": b"rex", f"{files.VOICE}/bark2.woof": b"rex again"}
-FAMILY = [files.SETTINGS, files.VOLUME, files.CALIBRATION, files.GAME, files.FAULTS, *REX]
+FAMILY = [files.SETTINGS, files.EXTRAS, files.VOLUME, CALIBRATION, GAME, files.FAULTS, *REX]
 
 
 def survey(board):
@@ -47,22 +50,24 @@ def test_the_same_file_is_not_backed_up_twice():
 
 
 def test_a_new_voice_leaves_no_bark_of_the_old_one():
-    plan = make_plan(Contents(OURS, voice={f"{files.VOICE}/bark1.woof": b"fifi"}), survey(REX))
+    plan = make_plan(
+        Contents(OURS, Family(voice={f"{files.VOICE}/bark1.woof": b"fifi"})), survey(REX)
+    )
     assert plan.removals == [f"{files.VOICE}/bark2.woof"]
 
 
 def test_the_default_voice_removes_the_familys():
-    plan = make_plan(Contents(OURS, voice={}), survey(REX))
+    plan = make_plan(Contents(OURS, Family(voice={})), survey(REX))
     assert sorted(plan.removals) == [files.VOICE, *REX]
 
 
 @pytest.mark.parametrize("voice", [{}, {f"{files.VOICE}/bark3.woof": b"fifi"}])
 def test_changing_her_voice_removes_only_her_sounds(voice):
     theirs = {f"{files.VOICE}/grandma.wav": b"hello", f"{files.VOICE}/spare/bark1.woof": b"old"}
-    plan = make_plan(Contents(OURS, voice=voice), survey(REX | theirs))
+    plan = make_plan(Contents(OURS, Family(voice=voice)), survey(REX | theirs))
     assert sorted(plan.removals) == [*REX]
 
 
 def test_a_file_where_her_voice_goes_is_backed_up():
-    plan = make_plan(Contents(OURS, voice=REX), survey({files.VOICE: b"somebody's"}))
+    plan = make_plan(Contents(OURS, Family(voice=REX)), survey({files.VOICE: b"somebody's"}))
     assert (plan.removals, plan.backups) == ([], {files.VOICE: f"{files.VOICE}.bak"})

@@ -16,7 +16,7 @@ from motherdog_tools.errors import BadInput
 from motherdog_tools.flashing.board import connect
 from motherdog_tools.flashing.contents import gather
 from motherdog_tools.flashing.merge import merge, read_micropython
-from motherdog_tools.sound.voice import read_voice
+from motherdog_tools.voice import read_voice
 
 DOG = gather().on_a_new_board()
 

@@ -7,10 +7,13 @@ import serial
 
 from flashing.pty_board import PtyBoard, flash_holding, read_files
 from motherdog import files
+from motherdog.bones.calibration import FILE as CALIBRATION
+from motherdog.bones.referee import FILE as GAME
 from motherdog_tools.errors import BadInput, CheckFailed
 from motherdog_tools.flashing.board import Unplugged, connect
-from motherdog_tools.flashing.contents import MAIN, MAIN_AS_SHIPPED, Contents, our_files
+from motherdog_tools.flashing.contents import MAIN_AS_SHIPPED, Contents, our_files
 from motherdog_tools.flashing.update import STAGING, update
+from motherdog_tools.image import MAIN, Family
 
 LIB = files.PACKAGE
 INIT = {f"{LIB}/__init__.mpy": our_files()[f"{LIB}/__init__.mpy"]}
@@ -19,8 +22,8 @@ FAMILY = {
     files.SETTINGS: b"format = 1\r\nvolume = 2\r\n",
     f"{files.VOICE}/bark1.woof": b"our own Rex",
     files.VOLUME: b"3",
-    files.CALIBRATION: b"red",
-    files.GAME: b"polly",
+    CALIBRATION: b"red",
+    GAME: b"polly",
     files.FAULTS: b"none",
     "/lib/ssd1306.py": b"somebody's library",
 }
@@ -84,7 +87,7 @@ def test_files_where_our_folders_go_are_cleared_away(tmp_path):
 def test_a_power_cut_at_any_flash_write_is_repaired_by_the_same_command(tmp_path):
     theirs = OLD | FAMILY | {MAIN: b"'edited'", f"{LIB}/roll.py": b"from mip"}
     voice = {f"{files.VOICE}/bark2.woof": b"a new voice"}
-    contents = Contents(NEW, settings=b"format = 1\n", voice=voice)
+    contents = Contents(NEW, Family(b"format = 1\n", voice, b"PARTS = []\n"))
     image = bytearray(flash_holding(theirs, blocks=48))
     with PtyBoard(tmp_path / "whole", bytes(image)) as pico:
         flash(pico, contents)

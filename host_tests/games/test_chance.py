@@ -15,7 +15,7 @@ def test_the_generator_is_splitmix64():
 
 def test_rolls_come_from_the_firmwares_own_code():
     ours, theirs = Chance(5), Chance(5)
-    assert [ours.roll() for _ in range(2000)] == [roll(theirs.byte) for _ in range(2000)]
+    assert [ours.roll() for _ in range(2000)] == [roll(3, theirs.byte) for _ in range(2000)]
 
 
 def test_seeds_streams_and_games_all_differ():

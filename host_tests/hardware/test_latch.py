@@ -8,7 +8,7 @@ from hardware.circuit import power
 from hardware.circuit.builds import TOY, swap, two_legs
 from hardware.circuit.corners import CORNERS, FLAT, FRESH, TYPICAL
 from hardware.circuit.stock import ceramic, resistor
-from motherdog_tools.virtual import circuit as virtual
+from motherdog_tools.virtual.parts import circuit as virtual
 
 LOW_VOLTS, HIGH_VOLTS = 0.8, 2.0  # what a GPIO is sure to read as low and as high
 UNFED_VOLTS = 0.3  # no clamp diode conducts below this

@@ -4,7 +4,8 @@ import pytest
 
 from hardware.circuit import power, sound
 from hardware.circuit.corners import FLAT, FRESH, TYPICAL
-from motherdog_tools.virtual import circuit as virtual
+from motherdog_tools.virtual.chip.supply import BROWN_OUT_MV
+from motherdog_tools.virtual.parts import circuit as virtual
 
 
 def near(simulated, tolerance=0.05):
@@ -34,4 +35,4 @@ def test_the_loads_when_on():
 
 
 def test_both_brown_out_at_one_voltage():
-    assert TYPICAL.brown_out_volts * 1000 == virtual.BROWN_OUT_MV
+    assert TYPICAL.brown_out_volts * 1000 == BROWN_OUT_MV

@@ -8,8 +8,10 @@ from hardware.circuit import boards, schematic
 from hardware.circuit.boards import LATCH_BOARD, PICO_BOARD, check_layout
 from hardware.circuit.builds import BUILDS, TOY, find
 from hardware.circuit.joins import pin_nets
-from motherdog.pins import DEFAULT_PINS
+from motherdog.settings import Settings
 from motherdog_tools.errors import CheckFailed
+
+DEFAULT_PINS = {key.removesuffix("_pin"): gpio for key, gpio in Settings().pins().items()}
 
 
 def gpios(build):

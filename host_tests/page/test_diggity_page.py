@@ -2,8 +2,8 @@ import pytest
 
 from motherdog_tools.games import boardfile
 from motherdog_tools.games.diggers import play_turn
-from motherdog_tools.games.host.setup import PERSON, DiggitySetup
 from motherdog_tools.games.rules import COLOURS
+from motherdog_tools.play.setup import PERSON, DiggitySetup
 from motherdog_tools.testing import VirtualDog
 
 BACK = "Press Mother dog's back"

@@ -4,7 +4,7 @@ from array import array
 import pytest
 
 from motherdog_tools.cli import main
-from motherdog_tools.sim.image import flash_image
+from motherdog_tools.image import flash_image
 from motherdog_tools.virtual.toy import Toy
 
 BACK = "Press Mother dog's back"

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from motherdog import files
-from motherdog_tools.virtual.i2c import SoftI2C
-from motherdog_tools.virtual.sensor import STATES
+from motherdog_tools.virtual.parts.colour_sensor import STATES
+from motherdog_tools.virtual.runtime.i2c import SoftI2C
 from sensor.sniffing import said, sniff
-from toybox import faults, names, new_toy, play, rewritten, spoiled, times_ms
+from toybox import faults, names, new_toy, patched, play, spoiled, times_ms
 
 NO_PINS = "sda_pin = none\nscl_pin = none\nlamp_pin = none"
 FAULTY = [state for state in STATES if state != "plug"]
@@ -86,28 +86,31 @@ def test_a_press_cuts_short_whatever_she_is_saying():
         assert "noise" not in toy.counts
 
 
-def test_nothing_of_the_nose_is_loaded_before_the_first_bark_or_without_a_sensor():
-    def loaded(toy):
-        return [name for name in toy.interpreter._modules if "nose" in name or "sniffer" in name]
+def test_no_part_is_loaded_before_the_first_bark_and_no_bones_without_a_sensor():
+    def loaded(toy, word):
+        return [name for name in toy.interpreter.modules if word in name]
 
-    toy = sniff("1s press; 1.5s expect barks 1; 1.5s end", starts_off=True)
-    assert loaded(toy) == []
-    assert "motherdog.nose.referee" not in loaded(play("5s end", toy))
-    assert "motherdog.nose.nose" in loaded(toy)
-    assert loaded(play("1s press; 1min end")) == ["motherdog.pico.sniffer"]
+    toy, at_first_bark = new_toy(sensor=True, starts_off=True), []
+    bark_ms = times_ms(sniff("1s press", starts_off=True), "bark")[0]
+    toy.timeline.at(int(bark_ms * 1000), lambda _: at_first_bark.extend(loaded(toy, "motherdog")))
+    play("1s press; 5s end", toy)
+    assert "motherdog.dog" in at_first_bark
+    assert not [name for name in at_first_bark if "part" in name or "colour" in name]
+    assert "motherdog.bones.reader" in loaded(toy, "bones")
+    assert "motherdog.bones.referee" not in loaded(toy, "bones")
+    assert loaded(play("1s press; 1min end"), "bones") == []
 
 
 BUGS = {
-    "in an import": ("pico/sniffer.py", "class Sniffer:", "class Sniffer"),
-    "in a later import": ("nose/noticer.py", "class Noticer:", "class Noticer"),
-    "in the driver": ("pico/rgbc.py", "return red, green, blue, clear", "1 / 0"),
+    "in an import": ("pico/colour_sensor.py", "class Broken"),
+    "in a later import": ("bones/detector.py", "class Broken"),
+    "in the driver": ("pico/colour_chips.py", "ColourChip.read = lambda _: 1 / 0"),
     "with the lamp lit": (
-        "pico/sensor.py",
-        "self._lamp.set(lit)",
-        "self._lamp.set(lit); 1 / (not lit)",
+        "pico/colour_chips.py",
+        "read = ColourChip.read\nColourChip.read = lambda chip: 1 / (1 - Pin(6)()) and read(chip)",
     ),
-    "in naming": ("nose/colours.py", "way = self._from_middle(seen)", "1 / 0"),
-    "at bedtime": ("nose/nose.py", "self._follow(rolls)", "1 / 0"),
+    "in naming": ("bones/colours.py", "Palette.name = lambda *_: 1 / 0"),
+    "at bedtime": ("bones/reader.py", "BoneReader.on_bedtime = lambda *_: 1 / 0"),
 }
 
 
@@ -115,7 +118,7 @@ BUGS = {
 def test_a_bug_in_her_nose_is_logged_once_and_she_barks_on(bug):
     presses = "3s press; 8s press; 13s press; 18s press; 23s press; 30s end"
     settings = "idle_minutes = 0.5"
-    toy = new_toy(settings, flash=rewritten(*BUGS[bug]), sensor=True)
+    toy = new_toy(settings, flash=patched(*BUGS[bug]), sensor=True)
     assert_same_barks(play("1s bone red; 2s bone none;" + presses, toy), play(presses))
     assert not toy.sensor.optics.lit or bug == "at bedtime"
     play("1min expect power off", toy)

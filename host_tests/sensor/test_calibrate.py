@@ -6,11 +6,12 @@ import pytest
 
 from flashing.pty_board import PtyBoard, dog_flash
 from motherdog import files
-from motherdog.nose.calibration import recall
-from motherdog.nose.colours import COLOURS, tint
+from motherdog.bones.calibration import FILE as CALIBRATION
+from motherdog.bones.calibration import recall
+from motherdog.bones.colours import COLOURS, tint
 from motherdog_tools.cli import main
 from motherdog_tools.flashing import board
-from motherdog_tools.virtual.optics import SURFACES
+from motherdog_tools.virtual.parts.optics import SURFACES
 
 OLD = Path(__file__).with_name("format1_calibration.txt").read_bytes()
 # Each answer to the command puts the next thing at her nose.
@@ -32,10 +33,10 @@ def calibrate(tmp_path, monkeypatch, capsys):
 
         monkeypatch.setattr(board.Board, "forget", lambda self: boards.append(self) or forget(self))
         monkeypatch.setattr("builtins.input", answer)
-        flash = dog_flash({files.CALIBRATION: OLD, files.SETTINGS: settings})
+        flash = dog_flash({CALIBRATION: OLD, files.SETTINGS: settings})
         with PtyBoard(tmp_path, flash, quirks={"sensor": sensor}, setup=HAND) as pico:
             status = main(["calibrate", "--port", pico.port, *flags])
-        return status, "".join(capsys.readouterr()), pico.files()[files.CALIBRATION]
+        return status, "".join(capsys.readouterr()), pico.files()[CALIBRATION]
 
     return run
 

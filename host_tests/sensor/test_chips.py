@@ -5,11 +5,11 @@ import struct
 import pytest
 
 from motherdog_tools.virtual.chance import Chance
-from motherdog_tools.virtual.colour_chips import CHIPS
-from motherdog_tools.virtual.optics import Optics
+from motherdog_tools.virtual.parts.colour_chips import CHIPS
+from motherdog_tools.virtual.parts.optics import Optics
 from motherdog_tools.virtual.timeline import Misuse, Timeline
 from sensor.sniffing import said, sniff, steps
-from toybox import new_toy, play, rewritten
+from toybox import new_toy, patched, play
 
 
 def counting(kind, light, steps=4, gain=2):
@@ -62,7 +62,7 @@ def test_a_driver_that_reads_too_soon_gets_the_exposure_before():
     chip._optics.show_counts((0, 0, 0, 0))
     chip.write(50_000, b"\xa0\x03")
     assert read(60_000) == before
-    hasty = rewritten("pico/tcs34725.py", "EXPOSURE_MS = 16", "EXPOSURE_MS = 10")
+    hasty = patched("pico/colour_chips.py", "Tcs34725.EXPOSURE_MS = 10")
     assert said(sniff(steps("red", "green"), flash=hasty)) == []
 
 

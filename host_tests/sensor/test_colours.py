@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from motherdog.nose.calibration import Calibration, recall
-from motherdog.nose.colours import COLOURS, less, tint
-from motherdog_tools.virtual.optics import SURFACES
+from motherdog.bones.calibration import Calibration, recall
+from motherdog.bones.colours import COLOURS, less, tint
+from motherdog_tools.virtual.parts.optics import SURFACES
 
 FORMAT_1 = Path(__file__).with_name("format1_calibration.txt").read_bytes()
 BONES = [SURFACES[name][:3] for name in COLOURS]

@@ -5,11 +5,11 @@ import json
 import pytest
 
 from motherdog import files
-from motherdog.nose.colours import COLOURS
+from motherdog.bones.colours import COLOURS
 from motherdog_tools.cli import main
 from motherdog_tools.errors import BadInput
+from motherdog_tools.image import flash_image
 from motherdog_tools.sim import life, scenario
-from motherdog_tools.sim.image import flash_image
 from motherdog_tools.sim.trace import simulate
 from motherdog_tools.testing import VirtualDog
 from sensor.sniffing import steps
@@ -79,8 +79,8 @@ def test_battery_life_counts_the_sensor(monkeypatch):
 def test_micropython_gives_the_same_trace():
     actions = ["red", "blue", "press", "red", "sensor rubbish", "sensor plug apds9960", "finger"]
     actions += ["room warm", "sensor stuck", "power cut", "press", "sensor plug", "blue"]
-    lesson = f"{knock(1)}; 11s bone plain; 13s bone none;" + steps(*COLOURS, from_s=16)
-    game = scenario.parse(f"{lesson};{steps(*actions, from_s=30)}".replace(";", "\n"))
+    lesson = f"{knock(1)}; 11s bone plain; 13s bone none;" + steps(*COLOURS, from_s=16, every_s=4)
+    game = scenario.parse(f"{lesson};{steps(*actions, from_s=34)}".replace(";", "\n"))
     ours, theirs = (
         simulate(flash_image() | {files.SETTINGS: b"referee = yes"}, game, runtime=runtime)
         for runtime in ("cpython", "micropython")

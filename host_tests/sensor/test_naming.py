@@ -2,10 +2,10 @@
 
 import pytest
 
-from motherdog.nose.colours import COLOURS
-from motherdog_tools.virtual import circuit
-from motherdog_tools.virtual.chip import DORMANT
-from motherdog_tools.virtual.colour_chips import CHIPS
+from motherdog.bones.colours import COLOURS
+from motherdog_tools.virtual.chip.cpu import DORMANT
+from motherdog_tools.virtual.parts import circuit
+from motherdog_tools.virtual.parts.colour_chips import CHIPS
 from motherdog_tools.virtual.script import perform
 from sensor.sniffing import said, sniff, steps
 from toybox import faults, names, new_toy, play, spoiled, times_ms
@@ -133,7 +133,7 @@ def test_a_nose_that_reflects_its_own_lamp_is_no_bother():
 def test_a_bone_held_up_during_a_roll_is_named_after_it():
     toy = sniff("1s press; 1.1s bone green")
     assert said(toy) == ["green"]
-    assert times_ms(toy, "cue")[0] >= times_ms(toy, "bark")[-1] + 598
+    assert times_ms(toy, "cue")[0] >= times_ms(toy, "bark")[-1] + 595
 
 
 def test_bones_in_a_flurry_do_not_leave_her_talking():

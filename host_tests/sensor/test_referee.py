@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from motherdog import files
-from motherdog.nose.colours import COLOURS
-from motherdog_tools.sim.image import flash_image
+from motherdog.bones.colours import COLOURS
+from motherdog.bones.referee import FILE as GAME
+from motherdog_tools.image import flash_image
 from sensor.sniffing import said, sniff, steps
 from toybox import faults, names, new_toy, play
 
@@ -16,15 +16,16 @@ REFEREE = "referee = yes\nidle_minutes = 0.5"
 
 class Table:
     def __init__(self, *players, game=b""):
-        self.toy = new_toy(REFEREE, flash=flash_image() | {files.GAME: game}, sensor=True)
+        self.toy = new_toy(REFEREE, flash=flash_image() | {GAME: game}, sensor=True)
         self.writes = 0
         assert self.do(*players) == " ".join(f"{player} accepted" for player in players)
 
     def do(self, *actions):
         """Return what she says."""
-        self.toy.events, now_s = [], self.toy.timeline.now_us // 1_000_000
+        self.toy.events.clear()
+        now_s = self.toy.timeline.now_us // 1_000_000
         play(steps(*actions, "end", from_s=now_s + 1, every_s=4), self.toy)
-        self.writes += names(self.toy, "write").count(files.GAME)
+        self.writes += names(self.toy, "write").count(GAME)
         return " ".join(said(self.toy))
 
     def go_to_lunch(self):

@@ -10,7 +10,7 @@ import soundfile
 from motherdog import woof
 from motherdog_tools.sound.levels import decode, heard
 from motherdog_tools.sound.measure import measure
-from motherdog_tools.sound.voice import read_voice
+from motherdog_tools.voice import read_voice
 
 
 def test_three_barks_become_a_voice_with_previews(studio):
@@ -55,7 +55,9 @@ def test_a_long_cue_gets_a_lower_rate_and_keeps_its_pitch(studio):
 def test_mistakes_are_refused_and_write_nothing(studio):
     dog, speech = studio.save(), studio.save(studio.wave([0.5], length_s=3), "speech.wav")
     assert "a cue takes" in studio.refuses(speech, "--cue", "cheer")
-    assert "bone_red" in studio.refuses(dog, "--cue", "growl")
+    assert "bone_red" in studio.refuses(dog, "--cue", "bone_rde")
+    assert "may start with bark" in studio.refuses(dog, "--cue", "bark2")
+    assert "letters, digits" in studio.refuses(dog, "--cue", "../growl")
     assert "one file" in studio.refuses(dog, dog, "--cue", "cheer")
     assert "limit of 64" in studio.refuses(*[dog] * 65)
     assert "missing.wav" in studio.refuses(dog, "missing.wav")

@@ -5,30 +5,32 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from motherdog import cues, woof, yap
+from motherdog import fallback_sounds as yap
+from motherdog import woof
+from motherdog.sound_queue import BARK
 from motherdog_tools import paths
 from motherdog_tools.sound.finder import find_barks
-from motherdog_tools.sound.generate import generate
 from motherdog_tools.sound.levels import decode, encode, heard, through_speaker
 from motherdog_tools.sound.measure import REAL_QUARTILES, delay_ms, loudness_db, measure
 from motherdog_tools.sound.shape import resample
-from motherdog_tools.sound.voice import read_voice
-from motherdog_tools.sound.words import WORDS
+from motherdog_tools.voice import our_cues, read_voice
+from synth.generate import generate
+from synth.words import WORDS
 
 
 def made_on_the_device(make):
     return woof.pack(make(), yap.RATE_HZ)
 
 
-OWN = read_voice(str(paths.SOUNDS))
+OWN = read_voice(str(paths.BARKS)) | read_voice(str(paths.SOUNDS))
 DOGS = {
-    "default": [file for name, file in OWN.items() if name.startswith(cues.BARK)],
+    "default": [file for name, file in OWN.items() if name.startswith(BARK)],
     "big": list(read_voice("big").values()),
     "small": list(read_voice("small").values()),
 }
 BARKS = {f"{dog}{n}": file for dog in DOGS for n, file in enumerate(DOGS[dog], 1)}
 BARKS["yap"] = made_on_the_device(yap.yap)
-CUES = {cue: OWN[cue + woof.SUFFIX] for cue in cues.CUES} | {"beep": made_on_the_device(yap.beep)}
+CUES = {cue: OWN[cue + woof.SUFFIX] for cue in our_cues()} | {"beep": made_on_the_device(yap.beep)}
 ALL = BARKS | CUES
 
 
@@ -40,7 +42,7 @@ def length_ms(file):
 def test_the_files_are_what_the_generator_makes():
     made = generate()
     words = {paths.SOUNDS / (cue + woof.SUFFIX) for cue in WORDS}
-    assert {*paths.SOUNDS.glob("*.woof"), *paths.VOICES.glob("*/*.woof")} == {*made, *words}
+    assert {*paths.PACKAGE.glob("*/*.woof"), *paths.VOICES.glob("*/*.woof")} == {*made, *words}
     for path, file in made.items():
         # Another maths library may round a sample the other way: allow one level.
         assert np.abs(decode(file)[0] - decode(path.read_bytes())[0]).max() < 1.5 / 127.5, path
@@ -92,7 +94,7 @@ def test_the_big_dog_is_deep_and_the_small_dog_shrill():
     assert 1.2 * hz["big"] < hz["default"] < hz["small"] / 1.2
 
 
-@pytest.mark.parametrize("cue", [cue for cue in cues.CUES if cue not in WORDS])
+@pytest.mark.parametrize("cue", [cue for cue in our_cues() if cue not in WORDS])
 def test_a_wordless_cue_is_gentler_than_any_bark(cue):
     def loudest_db(file):
         return loudness_db(*heard(file), 0.1).max()

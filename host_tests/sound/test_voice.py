@@ -4,7 +4,7 @@ import pytest
 
 from motherdog import woof
 from motherdog_tools.errors import BadInput
-from motherdog_tools.sound.voice import read_voice
+from motherdog_tools.voice import read_voice
 
 # Frozen: a file of format 1 must open in every later release.
 FORMAT_1 = bytes.fromhex("574f4f460100401f0400000040cd97a500008000ff000000")
@@ -42,7 +42,7 @@ def test_a_folder_that_people_have_tidied(tmp_path):
     ("files", "cause"),
     [
         ({}, "has no .woof sounds"),
-        ({"growl.woof": sound(1)}, "no sound called"),
+        ({"bone_rde.woof": sound(1)}, "no sound called.*bone_red"),
         ({"bark1.woof": FORMAT_1[:-1]}, "cut short"),
         ({"bark1.woof": b""}, "not a .woof"),
         ({"bark1.woof": FORMAT_1[:4] + b"\2" + FORMAT_1[5:]}, "newer Mother Dog. Update"),

@@ -1,16 +1,13 @@
 """Real MicroPython gives the same trace as CPython. It is installed if need be, never skipped."""
 
-from dataclasses import replace
-
 import pytest
 
 from motherdog import files
-from motherdog_tools.errors import CheckFailed
+from motherdog_tools.image import flash_image
 from motherdog_tools.sim import scenario
-from motherdog_tools.sim.image import flash_image
 from motherdog_tools.sim.runtimes import heap_checks
 from motherdog_tools.sim.trace import simulate
-from toybox import knock, rewritten
+from toybox import knock, patched
 
 LIFE_STORY = scenario.parse(
     f"""
@@ -52,17 +49,19 @@ def test_untidy_settings_and_no_sounds():
     assert micropython == cpython
 
 
-def test_micropython_logs_where_a_fault_was_raised():
-    flash = rewritten("pico/gauge.py", "sleep_us(SETTLE_US)", "1 // 0")
-    cpython, micropython = on_both(flash, presses=1)
-    assert 'File "/lib/motherdog/pico/gauge.py", line' in micropython.faults[0]
-    assert replace(micropython, faults=[]) == replace(cpython, faults=[])
+def test_both_log_where_a_fault_was_raised():
+    cpython, micropython = on_both(
+        patched("pico/power.py", "sleep_us = lambda _: {}[0]"), presses=1
+    )
+    assert 'KeyError: 0 at File "/lib/motherdog/pico/power.py", line' in micropython.faults[0]
+    assert micropython == cpython
 
 
 def test_a_hard_handler_that_allocates_fails_on_micropython():
-    flash = rewritten("pico/button.py", "self.presses += 1", "self.presses += len([0] * 9) // 9")
-    with pytest.raises(CheckFailed, match="interrupt handler raised MemoryError"):
-        simulate(flash, presses=1, runtime="micropython")
+    flash = patched("pico/sleep.py", "Sleep.wake = lambda self, _: setattr(self, 'woken', [0] * 9)")
+    trace = simulate(flash, presses=2, runtime="micropython")
+    assert "Uncaught exception in IRQ callback handler" in trace.console
+    assert trace.console[-1].startswith("MemoryError")
 
 
 def test_1000_rolls_on_a_190_kb_heap_leave_it_level():
@@ -73,6 +72,6 @@ def test_1000_rolls_on_a_190_kb_heap_leave_it_level():
 
 
 def test_a_leak_would_show():
-    leak = "kept = []\ndef roll(_):\n kept.append(bytes(64))\n return 1\ndef unused("
-    checks = heap_checks(rewritten("roll.py", "def roll(", leak), 100)
+    leak = "kept = []\ndef roll(*_):\n kept.append(bytes(64))\n return 1"
+    checks = heap_checks(patched("roll.py", leak), 100)
     assert checks[-1]["used"] > checks[0]["used"] + 2048

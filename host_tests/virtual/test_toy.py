@@ -1,8 +1,9 @@
 import pytest
 
-from motherdog_tools.virtual import circuit, costs
 from motherdog_tools.virtual.chance import Chance
-from motherdog_tools.virtual.pack import PICOCOULOMBS_PER_MAH, Pack
+from motherdog_tools.virtual.chip import costs
+from motherdog_tools.virtual.parts import circuit
+from motherdog_tools.virtual.parts.cells import PICOCOULOMBS_PER_MAH, Pack
 from toybox import new_toy, play, times_ms
 
 
@@ -14,7 +15,7 @@ def test_chance_is_splitmix64():
 
 def test_a_press_bounces_and_a_lean_does_not():
     toy, edges = new_toy(), []
-    toy.contact = edges.append
+    toy.hand.wire.drive = lambda level: edges.append(level == 0)
     play("1s down; 2s up; 3s end", toy)
     assert edges == [True, False]
     play("4s press 100ms worn; 5s end", toy)
@@ -86,6 +87,6 @@ def test_flat_cells_brown_her_out_and_cannot_start_her():
 
 def test_without_the_hold_pin_the_latch_lets_go():
     toy = new_toy(starts_off=True)
-    del toy.outputs[toy.settings.pins["hold"]]
+    toy.pico.wires[toy.settings.hold_pin].listeners.clear()
     play("1s press", toy)
     assert times_ms(toy, "power_off") == [1000 + circuit.TAP_HOLD_MS]

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from bench.figure import Figure
 from motherdog_tools.games import boardfile
-from motherdog_tools.games.host import battery, simulate
-from motherdog_tools.games.host.bulk import BATCH_GAMES
-from motherdog_tools.games.host.setup import DiggitySetup, PollySetup
+from motherdog_tools.play import battery, simulate
+from motherdog_tools.play.bulk import BATCH_GAMES
+from motherdog_tools.play.setup import DiggitySetup, PollySetup
 
 TARGET_GAMES_PER_S = 10_000
 TIMED_GAMES = 200_000

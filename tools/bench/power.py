@@ -5,20 +5,17 @@ from collections.abc import Iterator
 from bench.figure import Figure
 from bench.toy import waits_ms
 from motherdog import files
-from motherdog_tools import paths
+from motherdog_tools.image import flash_image
 from motherdog_tools.sim import scenario
-from motherdog_tools.sim.image import flash_image
 from motherdog_tools.sim.life import DAYS_PER_YEAR, Pattern, project
 from motherdog_tools.sim.trace import simulate
-from motherdog_tools.virtual import costs
-from motherdog_tools.virtual.models import MODELS
-from motherdog_tools.virtual.pack import KINDS
-from motherdog_tools.virtual.toy import Quirks, Toy
+from motherdog_tools.virtual.chip import costs
+from motherdog_tools.virtual.parts.cells import KINDS
+from motherdog_tools.virtual.toy import BOARDS_BY_KEY, Quirks, Toy
 
 _READ_GAUGE = """
-from motherdog.pico.gauge import Gauge
-from motherdog.pico.kennel import Kennel
-gauge = Gauge(Kennel().quiet_regulator, 0)
+from motherdog.pico.selftest import SelfTest
+gauge = SelfTest().hardware.gauge
 """
 
 
@@ -58,24 +55,22 @@ def _life() -> Iterator[Figure]:
 
 def _waking() -> Iterator[Figure]:
     taps = scenario.parse("\n".join(f"{10 * n}min press 30ms" for n in range(1, 41)))
-    template = paths.SETTINGS.read_bytes()
-    for state, text in (("as shipped", template), ("edited", template + b"# edited\n")):
-        trace = simulate(flash_image() | {files.SETTINGS: text}, taps, tape=True)
-        slowest_ms = max(waits_ms(trace))
-        yield Figure(
-            f"Press to first audible sample, from off, with settings.txt {state}",
-            f"{slowest_ms:.0f} ms",
-            "simulated",
-            "350 ms",
-            slowest_ms <= 350,
-            f"The slowest of 40 taps. {costs.BOOT_US // 1000} ms of it is MicroPython's own boot, "
-            "as reported by its users. The firmware's share is timed to match `make emulate`.",
-        )
+    trace = simulate(flash_image(), taps, tape=True)
+    slowest_ms = max(waits_ms(trace))
+    yield Figure(
+        "Press to first audible sample, from off",
+        f"{slowest_ms:.0f} ms",
+        "simulated",
+        "350 ms",
+        slowest_ms <= 350,
+        f"The slowest of 40 taps. {costs.BOOT_US // 1000} ms of it is MicroPython's own boot, as a "
+        "user reported for version 1.18. The firmware's share is timed to match `make emulate`.",
+    )
 
 
 def _voltage() -> Figure:
     at_cells_mv = at_rest_mv = 0
-    for board in MODELS:
+    for board in BOARDS_BY_KEY:
         toy = Toy(flash_image(), 0, Quirks(board, latch=False))
         assert toy.interpreter is not None
         toy.interpreter.run_source(_READ_GAUGE)

@@ -11,14 +11,15 @@ import numpy as np
 
 from bench.figure import Figure
 from motherdog import files
-from motherdog.nose.calibration import Calibration
-from motherdog.nose.colours import COLOURS, NAMES
+from motherdog.bones.calibration import FILE as CALIBRATION
+from motherdog.bones.calibration import Calibration
+from motherdog.bones.colours import COLOURS, NAMES
+from motherdog_tools.image import flash_image
 from motherdog_tools.sim import life, scenario
-from motherdog_tools.sim.image import flash_image
 from motherdog_tools.sim.runtimes import heap_checks
 from motherdog_tools.sim.trace import simulate
-from motherdog_tools.virtual.optics import SURFACES
-from motherdog_tools.virtual.sensor import PLUG
+from motherdog_tools.virtual.parts.colour_sensor import PLUG
+from motherdog_tools.virtual.parts.optics import SURFACES
 from motherdog_tools.virtual.toy import Quirks, Toy
 
 NO_BONE = "no bone"
@@ -48,7 +49,7 @@ class Tally:
     def play(self, things: Shown, times: int, chip: str, calibration: bytes = b"") -> "Tally":
         """Show things to the whole firmware, at random moments, brightnesses and room light."""
         luck = random.Random(sum(self.said.values()))
-        flash = flash_image() | {files.CALIBRATION: calibration}
+        flash = flash_image() | {CALIBRATION: calibration}
         flash[files.SETTINGS] = b"idle_minutes = 60"
         toy = Toy(flash, luck.getrandbits(32), Quirks(sensor=True, endless_cells=True))
         toy.sensor.set_state(PLUG, chip)
@@ -61,7 +62,8 @@ class Tally:
                 toy.run_until(timeline.now_us + luck.randint(*AWAY_US))
                 brightness = 10 ** luck.uniform(-0.5, 0.5)
                 optics.show([round(count * brightness) for count in counts])
-                shown_us, toy.events = timeline.now_us, []
+                shown_us = timeline.now_us
+                toy.events.clear()
                 toy.run_until(shown_us + SHOWN_US)
                 optics.show("none")
                 self._hear(truth, shown_us, toy)

@@ -7,11 +7,11 @@ from concurrent.futures import ProcessPoolExecutor
 
 from bench.figure import Figure
 from motherdog import files
+from motherdog_tools.image import flash_image
 from motherdog_tools.progress import progress
-from motherdog_tools.sim.image import flash_image
-from motherdog_tools.virtual.chip import DOZING, TICKS_PERIOD
-from motherdog_tools.virtual.models import MODELS
-from motherdog_tools.virtual.toy import Quirks, Toy
+from motherdog_tools.virtual.chip.cpu import DOZING
+from motherdog_tools.virtual.runtime.ticks import TICKS_PERIOD
+from motherdog_tools.virtual.toy import BOARDS_BY_KEY, Quirks, Toy
 
 RUNS, PRESSES_PER_RUN = 200, 5000
 LATEST_ANSWER_US = 600_000
@@ -19,8 +19,8 @@ LATEST_ANSWER_US = 600_000
 # Makes the firmware print each roll, to compare with what the pins play.
 _TELLTALE = b"""
 _roll = roll
-def roll(random_byte):
-    count = _roll(random_byte)
+def roll(*args):
+    count = _roll(*args)
     print(count)
     return count
 """
@@ -33,8 +33,8 @@ class Soak:
         flash = flash_image()
         flash[f"{files.PACKAGE}/roll.py"] += _TELLTALE
         quirks = Quirks(
-            list(MODELS)[seed % len(MODELS)],
-            latch=seed // len(MODELS) % 2 == 0,
+            list(BOARDS_BY_KEY)[seed % len(BOARDS_BY_KEY)],
+            latch=seed // len(BOARDS_BY_KEY) % 2 == 0,
             endless_cells=True,
             first_tick_ms=TICKS_PERIOD - self._chance.randrange(2000, 30_000),  # at every start
         )
@@ -47,7 +47,8 @@ class Soak:
         luck = chance.random()
         if luck < 0.005:
             self.tally["at switching off"] += 1
-            return self._pressed_us + toy.settings.idle_ms * 1000 + chance.randint(-5000, 40_000)
+            idle_us: int = toy.settings.idle_minutes * 60_000_000
+            return self._pressed_us + idle_us + chance.randint(-5000, 40_000)
         if luck < 0.2 and toy.chip is not None and toy.chip.state == DOZING:
             self.tally["at sleep entry"] += 1  # she wakes by herself then, and dozes off again
             return toy.chip.wake_us + chance.randint(-200, 3000)
@@ -58,7 +59,7 @@ class Soak:
         if toy.interpreter is not None and "loop" in toy.interpreter.main:
             self._calls_until_fault -= 1
         if self._calls_until_fault <= 0:
-            toy.sabotage = None
+            toy.pico.sabotage = None
             self.tally["faults"] += 1
             raise self._chance.choice((MemoryError, OSError, ValueError))("injected")
 
@@ -71,7 +72,7 @@ class Soak:
         toy.timeline.at(self._pressed_us, self._press)
         if self._chance.random() < 0.05:
             self._calls_until_fault = self._chance.randint(1, 80)
-            toy.sabotage = self._fail_soon
+            toy.pico.sabotage = self._fail_soon
         toy.run_until(self._pressed_us + LATEST_ANSWER_US)
         answered = toy.ear.last_bark_us > self._pressed_us
         while toy.timeline.now_us < toy.ear.last_bark_us + toy.ear.rest_us:
@@ -83,7 +84,8 @@ class Soak:
         self.tally["lost"] += not (answered and heard)
         self.tally["doubled"] += len(heard) > 1
         self.tally["miscounted"] += heard != rolled or spoiled
-        toy.events, toy.console, toy.ear.rolls = [], [], []
+        for record in (toy.events, toy.console, toy.ear.rolls):
+            record.clear()
 
 
 def soak(seed: int, presses: int = PRESSES_PER_RUN) -> Counter[str]:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from bench.figure import Figure
-from motherdog import cues, woof
+from motherdog import woof
+from motherdog.sound_queue import BARK
 from motherdog_tools import paths
 from motherdog_tools.sound.levels import heard
 from motherdog_tools.sound.measure import REAL_QUARTILES, measure
-from motherdog_tools.sound.voice import SHIPPED, read_voice
+from motherdog_tools.voice import SHIPPED, read_voice
 
 MOST_KB = 380  # leaves a Pico W room for the firmware and a family's voice
 
@@ -25,8 +26,8 @@ def _span(values: list[float], unit: str) -> str:
 
 
 def figures() -> Iterator[Figure]:
-    own = read_voice(str(paths.SOUNDS))
-    barks = [heard(file) for name, file in own.items() if name.startswith(cues.BARK)]
+    own = read_voice(str(paths.BARKS)) | read_voice(str(paths.SOUNDS))
+    barks = [heard(file) for name, file in own.items() if name.startswith(BARK)]
     measures = [measure(*bark) for bark in barks]
     for field, (name, unit, method) in ROWS.items():
         values = [getattr(each, field) for each in measures]

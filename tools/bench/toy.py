@@ -10,8 +10,8 @@ import numpy as np
 from scipy.stats import chisquare
 
 from bench.figure import Figure
+from motherdog_tools.image import flash_image
 from motherdog_tools.sim import audio, scenario
-from motherdog_tools.sim.image import flash_image
 from motherdog_tools.sim.runtimes import heap_checks
 from motherdog_tools.sim.trace import Trace, simulate
 from motherdog_tools.sound.levels import SPEAKER_CORNER_HZ, through_speaker

@@ -5,13 +5,14 @@ import sys
 from pathlib import Path, PurePosixPath
 
 from motherdog import woof
+from motherdog.boards import BOARDS
 from motherdog_tools.errors import BadInput, CheckFailed
 from motherdog_tools.flashing import uf2_format
 from motherdog_tools.flashing.contents import gather
 from motherdog_tools.flashing.merge import merge, read_micropython
-from motherdog_tools.flashing.models import MODELS
+from motherdog_tools.flashing.models import download_page
 
-PICO = MODELS[0]
+PICO = BOARDS[0]
 VERDICTS = {True: "ok", False: "WRONG", None: ""}
 CAVEAT = """All times are emulated, at 125 MHz, with no flash cache misses and no wait for the
 crystal or the power supply. A real Pico is slower."""
@@ -22,7 +23,7 @@ def emulate(path: Path, presses: int, seed: int) -> bool:
     if micropython.model != PICO:
         raise BadInput(
             f"{path} is for the {micropython.model.name}, and only the plain Pico is emulated. "
-            f"Download its UF2 from {PICO.download}"
+            f"Download its UF2 from {download_page(PICO)}"
         )
     try:
         from emulator import trials
@@ -30,14 +31,19 @@ def emulate(path: Path, presses: int, seed: int) -> bool:
     except ModuleNotFoundError:
         raise BadInput("this needs the emulator. Run: pip install 'rp2040py==0.3.*'")
     dog = gather().on_a_new_board()
-    uf2 = uf2_format.parse(merge(micropython, dog))
     sounds = {PurePosixPath(name).stem: dog[name] for name in dog if name.endswith(woof.SUFFIX)}
+
+    def boot(usb: bool, changes: dict[str, bytes] | None = None) -> EmulatedPico:
+        uf2 = uf2_format.parse(merge(micropython, dog | (changes or {})))
+        return EmulatedPico(uf2, usb, seed + (not usb))
 
     print(f"Mother Dog on MicroPython {micropython.version}, on an emulated RP2040.\n{CAVEAT}")
     all_right = True
     for title, findings in (
-        ("On USB", trials.on_usb(EmulatedPico(uf2, usb=True, seed=seed), sounds)),
-        ("On cells", trials.on_cells(EmulatedPico(uf2, usb=False, seed=seed + 1), sounds, presses)),
+        ("On USB", trials.on_usb(boot(usb=True), sounds)),
+        ("On cells", trials.on_cells(boot(usb=False), sounds, presses)),
+        (f"Reset to first sample (target {trials.WAKING_MS} ms)", trials.waking(boot)),
+        ("With extras.py", trials.with_extras(boot, sounds)),
     ):
         print(f"\n{title}", flush=True)
         for finding in findings:
@@ -48,7 +54,9 @@ def emulate(path: Path, presses: int, seed: int) -> bool:
 
 def main(argv: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m emulator", description=__doc__)
-    parser.add_argument("uf2", type=Path, help=f"MicroPython for the Pico, from {PICO.download}")
+    parser.add_argument(
+        "uf2", type=Path, help=f"MicroPython for the Pico, from {download_page(PICO)}"
+    )
     parser.add_argument("--presses", type=int, default=4, help="in the game on cells (default: 4)")
     parser.add_argument("--seed", type=int, default=0, help="for the chip's random bits")
     args = parser.parse_args(argv)

@@ -10,11 +10,12 @@ from rp2040py.usb.cdc import USBCDC
 from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
 from emulator.corrections import correct
-from motherdog.pins import DEFAULT_PINS
+from motherdog.settings import Settings
 from motherdog_tools.errors import CheckFailed
 from motherdog_tools.flashing.uf2_format import FLASH_START, Uf2
 
-WATCHED = ("hold", "amplifier", "led", "speaker")
+PINS = {key.removesuffix("_pin"): gpio for key, gpio in Settings().pins().items()} | {"tail": 10}
+WATCHED = ("hold", "amplifier", "led", "speaker", "tail")
 BOUNCE_MS = (0.2, 0.3, 0.1, 0.4)  # the gaps between a switch's edges before it settles
 VBUS_GPIO = 24
 VSYS_CHANNEL = 3
@@ -43,7 +44,7 @@ class EmulatedPico:
         chip.adc.channel_values[VSYS_CHANNEL] = round(4096 * volts / VSYS_FULL_SCALE_VOLTS)
         chip.gpio[VBUS_GPIO].set_input_value(usb)
         for name in WATCHED:
-            chip.gpio[DEFAULT_PINS[name]].add_listener(self._probe(name))
+            chip.gpio[PINS[name]].add_listener(self._probe(name))
         self._watch_sleep()
         self._typed = bytearray()
         self._asked: list[tuple[int, int]] = []
@@ -84,7 +85,7 @@ class EmulatedPico:
             self.wait(5)
 
     def button(self, down: bool, bounce_ms: tuple[float, ...] = BOUNCE_MS) -> None:
-        pin = self._chip.gpio[DEFAULT_PINS["button"]]
+        pin = self._chip.gpio[PINS["button"]]
         for edge, gap_ms in enumerate((*bounce_ms, 0)):
             if down == (edge % 2 == 0):
                 pin.set_input_value(False)

@@ -1,15 +1,18 @@
 """What we do to the emulated dog. Each trial yields its findings as it goes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from emulator.listening import Heard, listen
 from emulator.pico import EmulatedPico
-from motherdog import cues, files
-from motherdog.roll import MOST_BARKS
+from motherdog import files
 from motherdog.settings import Settings
+from motherdog.sound_queue import BARK
+from motherdog.volume import remember
+from motherdog_tools import paths
 
+MOST_BARKS = Settings().most_barks
 PRESS_MS = 120
 ROLL_MS = (MOST_BARKS + 1) * Settings().pace_ms  # the longest roll, and her rest after it
 PITCH_TOLERANCE = 0.005  # under a tenth of a semitone
@@ -17,17 +20,22 @@ PACE_TOLERANCE_MS = 25
 SWITCH_OFF_TOLERANCE_MS = 1000
 MID_BARK_MS = 60
 
-# Each is timed in turn at a fresh prompt.
-TIMED = {
-    "mount the pack of modules": "import motherdog",
-    "import what the latch needs": "import motherdog.pico.wiring",
-    "import the loop and the dog": "import motherdog.pico.loop",
-    "read the settings": f"data = open({files.SETTINGS!r}, 'rb').read()",
-    "parse them, if edited": "motherdog.settings.parse(data + b' ')",
-    "look for the family's voice": "voice = motherdog.pico.voice.Voice(None, print)",
-    "load one bark": f"voice.load('{files.SOUNDS}/{cues.BARK}1.woof')",
-    "collect garbage": "gc.collect()",
-}
+WAKING_MS = 150
+
+Boot = Callable[[bool, dict[str, bytes]], EmulatedPico]  # on USB?, with these files changed
+
+EXAMPLES = paths.PACKAGE.with_name("examples")
+# Parts that must be dropped, for the sake of the pin guard on the real `machine`.
+THIEVES = b"""
+import machine
+class Thief(Part):
+    def __init__(self, take): take()
+PARTS += [
+    Thief(lambda: machine.Pin("GP3", Pin.OUT, value=0)),
+    Thief(lambda: machine.PWM(0, freq=50)),
+    Thief(lambda: machine.SPI(0, sck=Pin(18), mosi=Pin(19))),
+]
+"""
 
 
 @dataclass(frozen=True)
@@ -39,10 +47,7 @@ class Finding:
 
 def on_cells(pico: EmulatedPico, sounds: dict[str, bytes], presses: int) -> Iterator[Finding]:
     """A press switches her on, a game follows, and then she is left alone."""
-    pico.button(down=True, bounce_ms=())
-    pico.wait(PRESS_MS)
-    pico.button(down=False)
-    pico.wait_until(lambda: pico.edges_ms["speaker"], "the first bark")
+    _wake(pico)
     yield Finding("reset to main.py", f"{pico.main_ms:.1f} ms")
     yield Finding("reset to HOLD high", f"{pico.edges_ms['hold'][0]:.1f} ms")
     yield Finding("reset to first sample", f"{pico.edges_ms['speaker'][0]:.1f} ms")
@@ -59,7 +64,7 @@ def on_cells(pico: EmulatedPico, sounds: dict[str, bytes], presses: int) -> Iter
     yield Finding("press to first sample", ", ".join(f"{ms:.1f}" for ms in delays_ms) + " ms")
 
     quiet_ms = pico.now_ms
-    idle_ms = Settings().idle_ms
+    idle_ms = 60_000 * Settings().idle_minutes
     pico.wait_until(lambda: not pico.high("hold"), "her to switch off", 2 * idle_ms)
     off_ms = pico.edges_ms["hold"][1] - pressed_ms
     in_time = abs(off_ms - idle_ms) < SWITCH_OFF_TOLERANCE_MS
@@ -93,12 +98,69 @@ def on_usb(pico: EmulatedPico, sounds: dict[str, bytes]) -> Iterator[Finding]:
     faults = pico.run(f"import os; print({files.FAULTS[1:]!r} in os.listdir('/'))")
     yield Finding("she has logged no fault", right=faults == "False")
 
-    pico.ask(b"\x04", b"exit\r\n>")
-    pico.run("import gc; from time import ticks_diff, ticks_us")
-    for what, code in TIMED.items():
-        us = pico.run(f"t = ticks_us(); {code}; print(ticks_diff(ticks_us(), t))")
-        complaint, _, us = us.rpartition("\r\n")
-        yield Finding(what, complaint or f"{int(us) / 1000:.1f} ms", False if complaint else None)
+
+def waking(boot: Boot) -> Iterator[Finding]:
+    template = paths.SETTINGS.read_bytes()
+    edited = (
+        template.replace(b"= 4 ", b"= 2 ").replace(b"= 500", b"= 650 ms").replace(b"= no", b"= yes")
+    )
+    remark = b"# What we changed and why, so that the next reader need not guess.\n"
+    longest = edited + remark * ((files.MAX_BYTES - len(edited)) // len(remark))
+    in_notepad = edited.decode().replace("\n", "\r\n").encode("utf-16")
+    for what, changes in {
+        "the shipped settings.txt": {},
+        "an edited one": {files.SETTINGS: edited},
+        "the same, with extras.py": {files.SETTINGS: edited, files.EXTRAS: _both_examples()},
+        "the same, saved as UTF-16": {files.SETTINGS: in_notepad},
+        "filled to 8 KB with comments": {files.SETTINGS: longest},
+        "with a volume from the menu": {files.VOLUME: remember(2, 4)},
+    }.items():
+        pico = boot(False, changes)
+        _wake(pico)
+        ms = pico.edges_ms["speaker"][0]
+        yield Finding(what, f"{ms:.1f} ms" + ", a miss" * (ms > WAKING_MS))
+
+
+def with_extras(boot: Boot, sounds: dict[str, bytes]) -> Iterator[Finding]:
+    """Both examples and three parts that take her pins. A press switches her on."""
+    pico = boot(False, {files.EXTRAS: _both_examples() + THIEVES})
+    _wake(pico)
+    pico.wait(ROLL_MS + 500)
+    yield from _judge_roll(pico, sounds, "the press that wakes her", 0)
+    pulses = pico.pulses("tail")
+    widths_us = [us for us, _ in groupby(round(1000 * (end - start)) for start, end in pulses)]
+    wags = widths_us[-3:] == [1250, 1750, 1500] and widths_us.count(1250) == len(pico.pulses("led"))
+    awake = not any(
+        a < end and start < b for a, b in pico.pulses("asleep") for start, end in pulses
+    )
+    yield Finding("the tail wags with each bark", f"pulses of {widths_us} us", wags and awake)
+    yield Finding("parts loaded, from reset", f"{pulses[0][0]:.0f} ms" if pulses else "never")
+    yield Finding("the latch is still held", right=len(pico.edges_ms["hold"]) == 1)
+
+    pico = boot(True, {files.EXTRAS: _both_examples() + THIEVES})
+    pico.wait(ROLL_MS)
+    pico.ask(b"\x03", b">>> ")
+    pico.ask(b"\x01", b"exit\r\n>")
+    logged = pico.run(f"print(open({files.FAULTS!r}).read())").splitlines()
+    causes = (
+        "GP3 is her hold_pin",
+        "GP0 shares her speaker's PWM slice",
+        "GP16 is her speaker_pin",
+    )
+    right = len(logged) == len(causes) and all(map(str.__contains__, logged, causes))
+    yield Finding("parts that take her pins are dropped", "" if right else str(logged), right)
+
+
+def _both_examples() -> bytes:
+    tail, collar = ((EXAMPLES / name).read_bytes() for name in ("tail.py", "collar.py"))
+    return tail + b"TAIL = PARTS\n" + collar + b"PARTS += TAIL\n"
+
+
+def _wake(pico: EmulatedPico) -> None:
+    pico.button(down=True, bounce_ms=())
+    pico.wait(PRESS_MS)
+    pico.button(down=False)
+    pico.wait_until(lambda: pico.edges_ms["speaker"], "the first bark")
 
 
 def _press(pico: EmulatedPico) -> float:
@@ -138,7 +200,7 @@ def roll_faults(
     if len(blinks) != len(heard):
         yield f"the LED blinked {len(blinks)} times"
     for sound in heard:
-        if not (sound.name or "").startswith(cues.BARK):
+        if not (sound.name or "").startswith(BARK):
             yield "the levels are not those of a bark's file"
         elif abs(sound.speed - 1) > PITCH_TOLERANCE:
             yield "the pitch is wrong"

@@ -7,6 +7,7 @@ from motherdog import woof
 
 TOOLS = Path(__file__).parent
 PACKAGE = Path(motherdog.__file__).parent
+BARKS = PACKAGE / "barks"
 SOUNDS = PACKAGE / "sounds"
 VOICES = TOOLS / "voices"
 

@@ -1,160 +1,177 @@
-"""The one loop: look at the pins, ask the dog, do as she says, sleep."""
+"""The one loop: sense, let the dog decide, act, give the parts their turn, sleep."""
 
 import gc
 import os
 from binascii import crc32
+from time import sleep_ms
 
 from motherdog import files
-from motherdog.cues import BARK
-from motherdog.dog import Dog
-from motherdog.pico.gauge import Gauge
-from motherdog.pico.speaker import Speaker
-from motherdog.pico.voice import Voice
-from motherdog.signals import Senses
+from motherdog.dog import ASLEEP, Dog
+from motherdog.settings import QUIETEST
+from motherdog.sound_queue import BARK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from motherdog.pico.kennel import Kennel
-    from motherdog.pico.sniffer import Sniffer
-    from motherdog.signals import Orders
+    from motherdog.pico.hardware import Hardware
+    from motherdog.pico.parts import News, Parts
 
-OVERRUN_MS = 100  # a sound that is this late will never end
-BELIEVABLE_MV = 1500  # she could not be running on less, so the reading must be wrong
+_OVERRUN_MS = 100  # a sound that is this late will never end
+_BELIEVABLE_MV = 1500  # she could not be running on less, so the reading must be wrong
 
 
 def random_byte() -> int:
     """The chip's own entropy: the `random` module's first draw after seeding can be skewed.
 
-    Before MicroPython 1.29 these are raw ring-oscillator bits, which may lean. Folding 64 of
+    Before MicroPython 1.28 these are raw ring-oscillator bits, which may lean. Folding 64 of
     them into 8 evens that out.
     """
     return int(crc32(os.urandom(8)) & 0xFF)
 
 
-def starting_volume(kennel: "Kennel") -> int:
-    chosen = kennel.store.read(files.VOLUME)
+def starting_volume(setting: int) -> int:
+    chosen = files.read(files.VOLUME)
     if not chosen:
-        return kennel.settings.volume
-    from motherdog.volume import recall  # most dogs never need it, and it would slow their waking
+        return setting
+    from motherdog.volume import recall
 
-    return recall(chosen, kennel.settings.volume)
+    return recall(chosen, setting)
 
 
 class Loop:
-    def __init__(self, kennel: "Kennel", presses_done: int) -> None:
-        settings = kennel.settings
-        self.weak_cells = False
-        self._kennel = kennel
-        self._senses = Senses()
-        self._senses.presses = presses_done
-        self._volume = starting_volume(kennel)
-        self._dog = Dog(settings, self._volume, random_byte, presses_done)
-        self._orders: Orders | None = None
-        self._voice = Voice(random_byte, kennel.faults.note)
-        self._gauge: Gauge | None = None
-        self._sniffer: Sniffer | None = None
-        self._wants_sniffer = "sda" in settings.pins and "scl" in settings.pins
+    """An exception may end a step anywhere. Whatever was not done is done by the next."""
+
+    def __init__(self, hardware: "Hardware", presses: int) -> None:
+        """`presses` is the part of the button's count that is already dealt with."""
+        settings = hardware.settings
+        self._hardware = hardware
+        self._volume = starting_volume(settings.volume)
+        self._dog = Dog(hardware.clock.now_ms(), settings, self._volume, random_byte)
+        self._presses = presses
         self._sound_ends_ms = 0
-        self._untidy = False
-        self._speaker = Speaker(settings.pins["speaker"])
+        self._garbage = False
+        self._parts: Parts | None = None
+        self._parts_tried = False
+        self._news: News = []  # that the parts have yet to hear
+        self._told_rolls, self._told_state = 0, self._dog.state
 
     def step(self) -> None:
         """Ends in a sleep, which an interrupt may cut short at any time."""
-        kennel, senses, orders = self._kennel, self._senses, self._orders
-        kennel.sleep.stirred = False
-        settling_ms = kennel.button.settling_ms()
-        # A sound that a failed step never started is still owed, or the count would be wrong.
-        if orders is None or orders.sound is None:
-            self._look(senses, settling_ms, orders is not None and orders.measure)
-            orders = self._orders = self._dog.step(senses)
-        self._obey(orders, senses)
+        hardware, dog = self._hardware, self._dog
+        hardware.sleep.woken = False
+        now_ms = hardware.clock.now_ms()
+        self._sense(now_ms)
+        dog.on_tick(now_ms)
+        if dog.rolls != self._told_rolls:
+            self._news.append(("on_roll", dog.count))
+        if dog.state != self._told_state:
+            self._news.append(("on_state", dog.state))
+        self._told_rolls, self._told_state = dog.rolls, dog.state
+        self._act(now_ms)
+        deadlines = dog.deadlines(now_ms) + self._run_parts(now_ms)
+        if dog.sounds.playing:
+            hardware.wait(deadlines + (max(self._sound_ends_ms, now_ms + 1),), True)
+        elif not (dog.sounds.quiet() and self._do_a_chore()):
+            if dog.state == ASLEEP:
+                hardware.switch_off()
+            hardware.wait(deadlines, bool(self._parts and self._parts.need_clocks(now_ms)))
 
-        due_ms = self._sniff(orders, senses) if orders.sniff or self._sniffer else orders.due_ms
-        waits_ms = self._sound_ends_ms if senses.speaking else None
-        if orders.awake and not senses.amplifier_ready:
-            waits_ms = kennel.amplifier.ready_ms
-        if waits_ms is not None and (due_ms is None or waits_ms < due_ms):
-            due_ms = max(waits_ms, senses.now_ms + 1)
-        if not (orders.quiet and self._do_a_chore()):
-            if not orders.awake:
-                kennel.switch_off()
-            kennel.wait(senses.now_ms, due_ms, senses.speaking or senses.usb, settling_ms)
+    def weak_cells(self) -> bool:
+        """Whether they might fail in the middle of a flash write."""
+        return self._dog.battery.loudest == QUIETEST
 
     def close(self) -> None:
-        self._speaker.close()
+        if self._parts:
+            self._parts.close()
 
-    def _sniff(self, orders: "Orders", senses: Senses) -> "int | None":
-        """Give the colour sensor its turn, and return when the next step is due."""
-        if self._wants_sniffer:
-            self._wants_sniffer = False
-            try:
-                from motherdog.pico.sniffer import Sniffer  # only now, after her first roll
-
-                self._sniffer = Sniffer(self._kennel)
-            except Exception as error:  # she can bark without a nose
-                self._kennel.faults.note_error(error)
-        return self._sniffer.step(orders, senses) if self._sniffer else orders.due_ms
-
-    def _do_a_chore(self) -> bool:
-        """Return whether there was one. Only one, because a press may be waiting."""
-        if self._untidy:
-            self._untidy = False
-            gc.collect()  # takes 14 ms: better in her rest than when the next press fills the heap
-            return True
-        return not self.weak_cells and self._kennel.write_one()
-
-    def _look(self, senses: Senses, settling_ms: int, measure: bool) -> None:
-        kennel = self._kennel
-        now_ms = senses.now_ms = kennel.clock.now_ms()
-        senses.usb = kennel.usb.attached(now_ms)
-        senses.speaking = senses.speaking and self._speaker.speaking()
-        if senses.speaking and now_ms > self._sound_ends_ms + OVERRUN_MS:
+    def _sense(self, now_ms: int) -> None:
+        hardware, dog = self._hardware, self._dog
+        measure = dog.measure_ms(now_ms) is not None  # not as a bark ends: the LED is still lit
+        if dog.sounds.playing and not hardware.speaker.playing():
+            dog.sounds.on_end(now_ms)
+        if dog.sounds.playing and now_ms > self._sound_ends_ms + _OVERRUN_MS:
             raise RuntimeError("a sound did not end")
-        ready_ms = kennel.amplifier.ready_ms
-        senses.amplifier_ready = ready_ms is not None and now_ms >= ready_ms
-        presses = kennel.button.presses
-        pressed = presses != senses.presses
-        senses.pack_mv = self._measure() if (measure or pressed) and not senses.usb else None
-        senses.presses = presses
-        senses.held = kennel.button.down or settling_ms > 0 or pressed
+        up = hardware.button.poll()
+        presses = hardware.button.presses - self._presses
+        if hardware.usb.poll(now_ms):
+            dog.battery.on_usb()
+        elif presses or measure:
+            dog.on_cells(now_ms, self._measure())
+        if dog.pressed and (up or presses):
+            dog.on_release(now_ms)
+        if presses:
+            dog.on_press(now_ms, presses)
+            self._presses += presses
+            hardware.sleep.woken = up or hardware.sleep.woken  # come back for its release
 
     def _measure(self) -> "int | None":
         try:
-            if self._gauge is None:
-                kennel = self._kennel
-                self._gauge = Gauge(kennel.quiet_regulator, kennel.settings.diode_drop_mv)
-            pack_mv = self._gauge.pack_mv()
-            if pack_mv < BELIEVABLE_MV:
+            pack_mv = self._hardware.gauge.pack_mv()
+            if pack_mv < _BELIEVABLE_MV:
                 raise ValueError("GP29 does not show VSYS, so the cells go unwatched")
             return pack_mv
         except Exception as error:  # she can bark without knowing her voltage
-            self._kennel.faults.note_error(error)
+            self._hardware.store.log(error)
             return None
 
-    def _obey(self, orders: "Orders", senses: Senses) -> None:
-        kennel = self._kennel
-        self.weak_cells = orders.weak_cells
-        if orders.awake and kennel.amplifier.ready_ms is None:
-            kennel.latch.set(True)
-            kennel.amplifier.on(kennel.clock.now_ms())
-        if orders.sound is not None:
-            self._speaker.hush()
-            levels, rate_hz = self._voice.fetch(orders.sound)
-            # The regulator's power-saving mode hisses, but weak cells need the saving.
-            kennel.quiet_regulator.set(not orders.weak_cells)
-            started_ms = kennel.clock.now_ms()
-            self._sound_ends_ms = (
-                started_ms + self._speaker.play(levels, rate_hz, orders.volume) + 1
-            )
-            self._untidy = orders.sound == BARK
-            orders.sound, senses.speaking = None, True
-        elif senses.speaking:
-            self._speaker.set_volume(orders.volume)
+    def _act(self, now_ms: int) -> None:
+        hardware, dog = self._hardware, self._dog
+        speaker, sounds = hardware.speaker, dog.sounds
+        volume = min(dog.volume, dog.battery.loudest)
+        if speaker.ready_ms is None and dog.state != ASLEEP:
+            hardware.latch.set(True)
+            speaker.on(hardware.clock.now_ms())
+        due_ms = sounds.due_ms()
+        if due_ms is not None and due_ms <= now_ms:
+            self._play(sounds.waiting[0][0], volume, now_ms)
+        elif sounds.playing:
+            speaker.set_volume(volume)
         else:
-            kennel.quiet_regulator.set(False)
-        kennel.led.set(orders.led)
-        if orders.chosen_volume != self._volume:
+            hardware.quiet_regulator.set(False)
+        hardware.led.set(sounds.playing in (BARK, "pip"))  # she blinks for what is to be counted
+        if dog.volume != self._volume and not dog.menu:
             from motherdog.volume import remember
 
-            self._volume = orders.chosen_volume
-            kennel.store.write_later(files.VOLUME, remember(self._volume, kennel.settings.volume))
+            chosen = remember(dog.volume, hardware.settings.volume)
+            hardware.store.write_later(files.VOLUME, chosen)
+            self._volume = dog.volume
+
+    def _play(self, sound: str, volume: int, now_ms: int) -> None:
+        hardware = self._hardware
+        speaker, library = hardware.speaker, hardware.sound_files
+        speaker.hush()
+        levels, rate_hz = library.bark(random_byte) if sound == BARK else library.cue(sound)
+        ready_ms, loaded_ms = speaker.ready_ms or 0, hardware.clock.now_ms()
+        if loaded_ms < ready_ms:  # only as she wakes
+            sleep_ms(ready_ms - loaded_ms)
+        # The regulator's power-saving mode hisses, but weak cells need the saving.
+        hardware.quiet_regulator.set(not self.weak_cells())
+        self._sound_ends_ms = max(loaded_ms, ready_ms) + speaker.play(levels, rate_hz, volume) + 1
+        self._dog.sounds.on_start(max(now_ms, ready_ms))
+        self._news.append(("on_bark",) if sound == BARK else ("on_cue", sound))
+        self._garbage = sound == BARK
+
+    def _run_parts(self, now_ms: int) -> "tuple[int | None, ...]":
+        """Return their deadlines. They are loaded once her first bark is safely under way."""
+        if not self._parts_tried:
+            if self._dog.measure_ms(now_ms) is not None:
+                return ()
+            self._parts_tried = True
+            try:
+                from motherdog.pico.parts import Parts
+
+                self._parts = Parts(self._hardware, self._dog)
+                now_ms = self._hardware.clock.now_ms()
+            except Exception as error:
+                self._hardware.store.log(error)
+        if self._parts:
+            return self._parts.step(self._news, now_ms)
+        self._news.clear()
+        return ()
+
+    def _do_a_chore(self) -> bool:
+        """Return whether there was one. Only one, because a press may be waiting."""
+        if self._garbage:
+            self._garbage = False
+            gc.collect()  # takes 14 ms: better in her rest than when the next press fills the heap
+            return True
+        return not self.weak_cells() and self._hardware.store.write_one()

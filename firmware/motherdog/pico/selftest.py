@@ -4,19 +4,21 @@
 """
 
 import os
-from time import sleep_ms
+from time import sleep_ms, ticks_ms
 
-from motherdog import VERSION, cues, files, woof
-from motherdog.cells import CHEMISTRIES
-from motherdog.nose.gaze import Gaze
-from motherdog.pico import board
-from motherdog.pico.amplifier import START_MS
-from motherdog.pico.gauge import Gauge
-from motherdog.pico.kennel import Kennel
+from motherdog import VERSION, faults, files
+from motherdog.battery import Battery
+from motherdog.bones.exposure import Exposure
+from motherdog.pico.colour_chips import find_chip, open_bus
+from motherdog.pico.hardware import Hardware
 from motherdog.pico.loop import random_byte, starting_volume
-from motherdog.pico.sensor import Sensor
-from motherdog.pico.speaker import Speaker
-from motherdog.pico.voice import OUR_BARKS, Voice, sounds_in
+from motherdog.pico.power import Output
+from motherdog.pico.sound_files import SoundFiles, sounds_in
+from motherdog.settings import Settings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from motherdog.pico.colour_chips import ColourChip
 
 BLINKS = 3
 BLINK_MS = 250
@@ -28,93 +30,100 @@ EXPOSURES = 12  # enough for the gain to settle
 
 class SelfTest:
     def __init__(self) -> None:
-        self._kennel = Kennel()
-        self._kennel.switch_off()
-        self._damage: list[str] = []
-        self._voice = Voice(random_byte, self._damage.append)
+        self.settings = settings = Settings(files.read(files.SETTINGS))
+        self.hardware = Hardware(settings, ticks_ms())
+        self.hardware.switch_off()
+        self._lamp = Output(settings.lamp_pin)
 
     def facts(self) -> "dict[str, object]":
-        kennel, settings = self._kennel, self._kennel.settings
+        hardware, settings = self.hardware, self.settings
         sleep_ms(USB_FRAMES_MS)
-        usb = kennel.usb.attached(kennel.clock.now_ms())
-        supply_mv = Gauge(kennel.quiet_regulator, 0 if usb else settings.diode_drop_mv).pack_mv()
+        usb = hardware.usb.poll(hardware.clock.now_ms())
+        supply_mv = hardware.gauge.pack_mv() - (hardware.gauge.drop_mv if usb else 0)
         return {
             "version": VERSION,
-            "board": board.NAME,
+            "board": hardware.board.name,
             "micropython": os.uname().release,
-            "pins": settings.pins,
-            "settings": {
-                key: value
-                for key, value in settings.__dict__.items()
-                if key not in ("pins", "problems")
-            },
+            "settings": settings.values,
             "settings_problems": settings.problems,
-            "volume": starting_volume(self._kennel),
+            "volume": starting_volume(settings.volume),
             "usb": usb,
             "supply_mv": supply_mv,
             "pack_mv": None if usb else supply_mv,
-            "percent_left": None if usb else CHEMISTRIES[settings.cells].percent_left(supply_mv),
-            "damaged_sounds": self._damaged_sounds(),
+            "percent_left": None if usb else Battery(settings.cells).percent_left(supply_mv),
+            "damaged_sounds": self.damaged_sounds(),
             "sensor": self.sensor(),
-            "faults": kennel.faults.lines(),
+            "faults": self.faults(),
         }
+
+    def faults(self) -> "list[str]":
+        return faults.lines_of(self.hardware.store.fault_log())
+
+    def damaged_sounds(self) -> "list[str]":
+        damage: list[str] = []
+        library = SoundFiles(damage.append)
+        for folder in (files.BARKS, files.SOUNDS, files.VOICE):
+            names = sounds_in(folder)
+            if not names and folder != files.VOICE:
+                damage.append(f"{folder}: missing or empty. Flash her again.")
+            for name in names:
+                library.load(folder, name)
+        return damage
 
     def led(self) -> None:
         for on in (True, False) * BLINKS:
-            self._kennel.led.set(on)
+            self.hardware.led.set(on)
             sleep_ms(BLINK_MS)
 
     def speaker(self) -> None:
         """Chime, and bark once."""
-        speaker = Speaker(self._kennel.settings.pins["speaker"])
+        speaker, library = self.hardware.speaker, self.hardware.sound_files
+        volume = starting_volume(self.settings.volume)
         try:
-            self._kennel.amplifier.on(0)
-            sleep_ms(START_MS + 1)
-            for sound in (cues.ACCEPTED, cues.BARK):
-                levels, rate_hz = self._voice.fetch(sound)
-                sleep_ms(speaker.play(levels, rate_hz, starting_volume(self._kennel)) + BLINK_MS)
+            speaker.on(0)
+            sleep_ms(speaker.ready_ms or 0)
+            sleep_ms(speaker.play(*library.cue("accepted"), volume=volume) + BLINK_MS)
+            sleep_ms(speaker.play(*library.bark(random_byte), volume=volume) + BLINK_MS)
         finally:
-            self._kennel.amplifier.off()
-            speaker.close()
+            speaker.off()
 
     def button(self, timeout_ms: int = PATIENCE_MS) -> str:
         """Wait for a press and a release. Return "ok", "stuck" or "silent"."""
-        button = self._kennel.button
+        button = self.hardware.button
         before = button.presses
         for _ in range(timeout_ms // POLL_MS):
             sleep_ms(POLL_MS)
-            if not button.settling_ms() and button.presses != before and not button.down:
+            if button.poll() and button.presses != before:
                 return "ok"
         return "stuck" if button.down else "silent"
 
     def sensor(self) -> "str | None":
         """Return the name of the colour sensor's chip, if one answers."""
-        sensor = self._found_sensor()
-        return sensor.chip.NAME if sensor and sensor.chip else None
+        chip = self._colour_chip()
+        return chip.NAME if chip else None
 
     def look(self) -> "tuple[tuple[int, int, int], int] | None":
         """Return the lamp's light off whatever is at her nose, and the room's; None if blinded."""
-        sensor, sight = self._found_sensor(), None
-        gaze = Gaze("lamp" in self._kennel.settings.pins)
-        for _ in range(EXPOSURES):
-            counts = sensor.expose(gaze.lit, gaze.gain) if sensor else None
-            if counts is None:
-                return None
-            sight = gaze.exposed(0, counts, True, (0, 0, 0)) or sight
+        chip, sight = self._colour_chip(), None
+        if chip is None:
+            return None
+        exposure = Exposure(self.settings.lamp_pin is not None)
+        try:
+            for _ in range(EXPOSURES):
+                chip.start(exposure.gain)
+                self._lamp.set(exposure.lit)
+                sleep_ms(chip.EXPOSURE_MS + 1)
+                sight = exposure.on_counts(0, chip.read(), True, (0, 0, 0)) or sight
+                chip.sleep()
+        except OSError:
+            return None
+        finally:
+            self._lamp.set(False)
         return (sight.light, sight.room) if sight and not sight.glare else None
 
-    def _found_sensor(self) -> "Sensor | None":
-        pins = self._kennel.settings.pins
-        sensor = Sensor(self._kennel) if "sda" in pins and "scl" in pins else None
-        return sensor if sensor and sensor.find() else None
-
-    def _damaged_sounds(self) -> "list[str]":
-        self._damage.clear()
-        for path in OUR_BARKS + [files.SOUNDS + "/" + name + woof.SUFFIX for name in cues.CUES]:
-            self._voice.load(path)
-        for name in sounds_in(files.VOICE):
-            self._voice.load(files.VOICE + "/" + name)
-        return list(self._damage)
+    def _colour_chip(self) -> "ColourChip | None":
+        scl, sda = self.settings.scl_pin, self.settings.sda_pin
+        return None if scl is None or sda is None else find_chip(open_bus(scl, sda))
 
 
 _BUTTON_VERDICTS = {
@@ -126,30 +135,28 @@ _BUTTON_VERDICTS = {
 
 def run() -> None:
     test = SelfTest()
-    test._kennel.latch.set(True)  # so that it can be run from a script, on cells
+    test.hardware.latch.set(True)  # so that it can be run from a script, on cells
     try:
         _walk_through(test)
     finally:
-        test._kennel.switch_off()
+        test.hardware.close()
 
 
 def _walk_through(test: SelfTest) -> None:
-    facts = test.facts()
-    pins = test._kennel.settings.pins
+    facts, settings = test.facts(), test.settings
     print("Mother Dog", facts["version"], "on a", facts["board"])
     if facts["usb"]:
         print("Battery: hidden by USB, which gives", facts["supply_mv"], "mV.")
     else:
         print("Battery:", facts["pack_mv"], "mV, about", facts["percent_left"], "% left.")
     print("Colour sensor:", facts["sensor"] or "none found.")
-    for problem in test._kennel.faults.lines() + test._damage:
+    for problem in test.faults() + test.damaged_sounds():
         print("Problem:", problem)
-    if "led" in pins:
-        print(
-            f"LED: it should blink {BLINKS} times. If not, check GP{pins['led']} and its polarity."
-        )
+    if settings.led_pin is not None:
+        fix = f"If not, check GP{settings.led_pin} and its polarity."
+        print(f"LED: it should blink {BLINKS} times. {fix}")
         test.led()
-    print(f"Speaker: a chime and a bark. If not, check GP{pins['speaker']} and the amplifier.")
+    print(f"Speaker: a chime and a bark. If not, check GP{settings.speaker_pin} and the amplifier.")
     test.speaker()
     print("Now press her back and let go.")
-    print(_BUTTON_VERDICTS[test.button()].format(pins["button"]))
+    print(_BUTTON_VERDICTS[test.button()].format(settings.button_pin))

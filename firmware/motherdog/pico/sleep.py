@@ -1,65 +1,82 @@
-"""Three depths of sleep. None of them can sleep through a press."""
+"""The clock, and three depths of sleep. None of them can sleep through a press."""
+
+from time import ticks_diff, ticks_ms
 
 from machine import Timer, disable_irq, enable_irq, idle, lightsleep, mem32
 
-from motherdog.pico import board
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from motherdog.boards import Board
 
 LONGEST_MS = 60_000  # far inside the timer's limit and the ticks' wrap
-SHORTEST_DOZE_MS = 10  # stopping the clocks for less saves nothing
-
+_SHORTEST_LIGHTSLEEP_MS = 10  # stopping the clocks for less saves nothing
 _LIGHTSLEEP_ALARM = 1 << 1  # MICROPY_HW_LIGHTSLEEP_ALARM_NUM
 _LEVEL_LOW = 1
 _LEVEL_HIGH = 2
 
 
+class Clock:
+    """Milliseconds since start-up. The chip's ticks wrap every 12 days, and these do not."""
+
+    def __init__(self, first_tick: "Any") -> None:
+        self._ticks = first_tick
+        self._now_ms = 0
+
+    def now_ms(self) -> int:
+        ticks = ticks_ms()
+        self._now_ms += ticks_diff(ticks, self._ticks)
+        self._ticks = ticks
+        return self._now_ms
+
+
 class Sleep:
-    def __init__(self) -> None:
-        self.stirred = False  # cleared before each look at the world, set by any news since
+    def __init__(self, board: "Board") -> None:
+        self.woken = False  # cleared before each look at the pins, and set by any news since
+        self._board = board
         self._timer = Timer(-1)
-        self._ring = self.stir  # bound once, because binding allocates
 
-    def stir(self, _source: object) -> None:
+    def wake(self, _source: object) -> None:
         """Runs in an interrupt."""
-        self.stirred = True
+        self.woken = True
 
-    def nap(self, ms: int) -> None:
-        """Wait with the clocks running, as sound and USB need."""
-        self._timer.init(mode=Timer.ONE_SHOT, period=min(ms, LONGEST_MS), callback=self._ring)
-        while not self.stirred:
-            idle()
-        self._timer.deinit()
+    def idle(self, ms: int) -> None:
+        """Wait with the clocks running, as sound, PWM and USB need."""
+        if not self.woken:
+            period = max(1, min(ms, LONGEST_MS))
+            self._timer.init(mode=Timer.ONE_SHOT, period=period, callback=self.wake)
+            while not self.woken:
+                idle()
+            self._timer.deinit()
 
-    def doze(self, ms: int) -> None:
+    def light(self, ms: int) -> None:
         """Stop all but the timer. May return early."""
-        if ms < SHORTEST_DOZE_MS:
-            self.nap(ms)
-            return
-        # An edge handled between the check and the sleep would be slept through. With
-        # interrupts masked it stays pending instead, and that ends the sleep at once.
-        # The last doze's own alarm stayed pending in the same way, and would end this one.
-        mem32[board.TIMER_INTR] = _LIGHTSLEEP_ALARM
-        state = disable_irq()
-        try:
-            if not self.stirred:
-                lightsleep(min(ms, LONGEST_MS))
-        finally:
-            enable_irq(state)
+        if ms < _SHORTEST_LIGHTSLEEP_MS:
+            self.idle(ms)
+        else:
+            # With interrupts masked, the last sleep's alarm stayed pending and would end this one.
+            mem32[self._board.timer_intr] = _LIGHTSLEEP_ALARM
+            self._lightsleep(min(ms, LONGEST_MS))
 
-    def hibernate(self, button_gpio: int, button_down: bool, usb_gpio: "int | None") -> None:
+    def dormant(self, button_gpio: int, button_down: bool, usb_gpio: "int | None") -> None:
         """Stop every clock until the button moves or USB arrives.
 
         Pin interrupts cannot wake a dormant chip. It wakes on levels, which leave no race.
         """
-        wakers = [(button_gpio, _LEVEL_HIGH if button_down else _LEVEL_LOW)]
+        enables = (_LEVEL_HIGH if button_down else _LEVEL_LOW) << 4 * button_gpio
         if usb_gpio is not None:
-            wakers.append((usb_gpio, _LEVEL_HIGH))
-        for register in range(4):
-            mem32[board.DORMANT_WAKE_INTE0 + 4 * register] = sum(
-                level << 4 * (gpio % 8) for gpio, level in wakers if gpio // 8 == register
-            )
+            enables |= _LEVEL_HIGH << 4 * usb_gpio
+        for word in range(4):  # of eight GPIOs each
+            mem32[self._board.dormant_wake_inte0 + 4 * word] = enables >> 32 * word & 0xFFFFFFFF
+        self._lightsleep()
+
+    def _lightsleep(self, *ms: int) -> None:
+        # An edge handled between the check and the sleep would be slept through. With
+        # interrupts masked it stays pending instead, and that ends the sleep at once.
         state = disable_irq()
         try:
-            if not self.stirred:
-                lightsleep()
+            if not self.woken:
+                lightsleep(*ms)
         finally:
             enable_irq(state)

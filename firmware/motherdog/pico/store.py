@@ -1,36 +1,56 @@
-"""Small files in flash. A write waits for a good moment, and is all or nothing."""
+"""What she writes to flash, the fault log included. A write waits, and is all or nothing."""
 
 import os
 
-from motherdog.settings import MAX_BYTES
+from motherdog import files
 
-_MOST_BYTES = MAX_BYTES + 1  # so that the settings, our largest file, can be seen to be too long
-_DRAFT = "/draft.tmp"
+DRAFT = "/draft.tmp"
+MAX_FAULTS = 12
 
 
 class Store:
     def __init__(self) -> None:
-        self.pending: dict[str, bytes] = {}
+        self._pending: dict[str, bytes] = {}
+        self._faults: dict[str, tuple[int, str, str | BaseException]] = {}
+        self._faults_saved = 0
 
     def read(self, path: str) -> bytes:
-        """Return what the file holds or is about to: nothing, if it cannot be read."""
-        if path in self.pending:
-            return self.pending[path]
-        try:
-            size = os.stat(path)[6]
-            with open(path, "rb") as file:
-                return bytes(file.read(min(size, _MOST_BYTES)))
-        except OSError:
-            return b""
+        """Return what the file holds or is about to."""
+        return self._pending[path] if path in self._pending else files.read(path)
 
     def write_later(self, path: str, data: bytes) -> None:
-        self.pending[path] = data
+        self._pending[path] = data
 
-    def write_one(self) -> None:
-        """Write one waiting file; a press may be waiting too. Raises OSError if flash is full."""
-        path = min(self.pending)
-        data = self.pending.pop(path)
-        if data != self.read(path):
-            with open(_DRAFT, "wb") as file:
-                file.write(data)
-            os.rename(_DRAFT, path)  # littlefs replaces the old file in one commit
+    def log(self, fault: "str | BaseException", prefix: str = "") -> None:
+        """Touches no flash, so it is safe in the middle of a roll or a recovery."""
+        key = prefix + repr(fault)
+        if key not in self._faults and len(self._faults) < MAX_FAULTS:
+            self._faults[key] = (len(self._faults), prefix, fault)
+
+    def fault_log(self) -> bytes:
+        """Return what faults.txt holds or is about to."""
+        from motherdog.faults import describe, merge
+
+        lines = [describe(prefix, fault) for _, prefix, fault in sorted(self._faults.values())]
+        return merge(files.read(files.FAULTS), lines, MAX_FAULTS)
+
+    def write_one(self) -> bool:
+        """Return whether a file was waiting. Only one is written, because a press may be too."""
+        if self._faults_saved < len(self._faults):
+            self._faults_saved = len(self._faults)
+            self.write_later(files.FAULTS, self.fault_log())
+        if not self._pending:
+            return False
+        path = min(self._pending)
+        try:
+            replace(path, self._pending.pop(path))
+        except OSError as error:
+            self.log(f"flash cannot be written (error {error.args[0]}). Is it full?")
+        return True
+
+
+def replace(path: str, data: bytes) -> None:
+    if data != files.read(path):
+        with open(DRAFT, "wb") as file:
+            file.write(data)
+        os.rename(DRAFT, path)  # littlefs replaces the old file in one commit

@@ -4,14 +4,14 @@ import argparse
 from typing import TYPE_CHECKING
 
 from motherdog import files
-from motherdog.nose.calibration import Calibration
-from motherdog.nose.colours import COLOURS
-from motherdog.nose.gaze import Sight
+from motherdog.bones.calibration import FILE, Calibration
+from motherdog.bones.colours import COLOURS
+from motherdog.bones.exposure import Sight
 from motherdog_tools.errors import BadInput, CheckFailed
 from motherdog_tools.flashing.board import Board, BoardError, add_port_argument, connect
 
 if TYPE_CHECKING:
-    from motherdog.nose.colours import Light
+    from motherdog.bones.colours import Light
 
 TRIES = 3
 KEPT = "Her calibration is as it was."
@@ -40,13 +40,13 @@ def run(args: argparse.Namespace) -> int:
 
 def _teach(board: Board) -> Calibration:
     board.run("from motherdog.pico.selftest import SelfTest\ntest = SelfTest()")
-    chip, pins = board.value("(test.sensor(), test._kennel.settings.pins)")
-    if "sda" not in pins or "scl" not in pins:
+    chip, sda, scl = board.value("(test.sensor(), test.settings.sda_pin, test.settings.scl_pin)")
+    if sda is None or scl is None:
         raise CheckFailed(f"sda_pin or scl_pin is none in {files.SETTINGS[1:]}. Give both a GPIO.")
     if chip is None:
         raise CheckFailed(
             "no colour sensor answers. Check its wires to 3V3 and ground, "
-            f"from SDA to GP{pins['sda']} and from SCL to GP{pins['scl']}."
+            f"from SDA to GP{sda} and from SCL to GP{scl}."
         )
     print(f"Colour sensor: {chip}")
     empty = _look(board, "Clear everything away from her nose", None)
@@ -84,8 +84,8 @@ def _look(board: Board, request: str, empty: "Light | None") -> "Light":
 
 def _save(board: Board, data: bytes) -> None:
     """An empty file means the defaults."""
-    board.run("from motherdog.pico.store import Store\nstore = Store()")
+    board.run("from motherdog.pico.store import replace")
     try:
-        board.run(f"store.write_later({files.CALIBRATION!r}, {data!r})\nstore.write_one()")
+        board.run(f"replace({FILE!r}, {data!r})")
     except BoardError as error:
         raise CheckFailed(f"her flash cannot be written: `{error.reason}`. Is it full? {KEPT}")

@@ -10,6 +10,7 @@ from motherdog_tools.errors import CheckFailed
 from motherdog_tools.flashing import checkup
 from motherdog_tools.flashing.board import Board, BoardError, add_port_argument, connect
 from motherdog_tools.flashing.checkup import FAULT, OK, Finding
+from motherdog_tools.terminal import printable
 
 EXAMPLES = """It changes nothing on the Pico. The exit status is 1 if it finds a fault.
 
@@ -72,8 +73,7 @@ def _ask(question: str) -> bool | None:
 
 def _show(finding: Finding) -> None:
     label = f"{finding.verdict:7}{finding.part:11}"
-    # What the board wrote must not reach the terminal as control codes.
-    text = "".join(letter if letter.isprintable() else "?" for letter in finding.text)
+    text = printable(finding.text)
     if sys.stdout.isatty():
         width = max(20, shutil.get_terminal_size().columns - len(label) - 1)
         text = f"\n{'':{len(label)}}".join(textwrap.wrap(text, width, break_on_hyphens=False))

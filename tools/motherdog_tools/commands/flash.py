@@ -5,15 +5,17 @@ import argparse
 from motherdog import VERSION
 from motherdog_tools.errors import CheckFailed
 from motherdog_tools.flashing.board import add_port_argument, connect
-from motherdog_tools.flashing.contents import add_contents_arguments, gather
+from motherdog_tools.flashing.contents import gather
+from motherdog_tools.image import add_family_arguments
 
 EXAMPLES = """The Pico needs MicroPython first; `mother-dog uf2` installs both at once.
-An update keeps her settings, voice and calibration, unless you give new ones.
+An update keeps her settings, voice, extras and calibration, unless you give new ones.
 
 examples:
   mother-dog flash                               install or update her
   mother-dog flash --voice big                   replace her voice
   mother-dog flash --settings my-settings.txt    the old file stays as settings.txt.bak
+  mother-dog flash --extras tail.py              your own parts; the old file stays as .bak
   mother-dog flash --port COM4                   choose between two Picos
 """
 
@@ -21,13 +23,13 @@ examples:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = EXAMPLES
     add_port_argument(parser)
-    add_contents_arguments(parser)
+    add_family_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from motherdog_tools.flashing.update import update
 
-    contents = gather(args.settings, args.voice)
+    contents = gather(args.settings, args.voice, args.extras)
     with connect(args.port) as board:
         _say(f"Found a {board.model.name} with MicroPython {board.micropython} on {board.port}.")
         plan = update(board, contents, _say)
@@ -41,6 +43,8 @@ def run(args: argparse.Namespace) -> int:
                 "Run `mother-dog doctor`."
             )
     _say(f"Mother Dog {VERSION} is running. Press her back!")
+    if args.extras:
+        _say("If a part does nothing, `mother-dog doctor --quick` shows why she dropped it.")
     return 0
 
 

@@ -34,9 +34,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     import webbrowser
 
-    from motherdog_tools.games.host.setup import load_board
+    from motherdog_tools.image import flash_image
     from motherdog_tools.page import build, webassembly
-    from motherdog_tools.sim.image import flash_image
+    from motherdog_tools.play.setup import load_board
 
     out = args.out / NAME if args.out.is_dir() or not args.out.suffix else args.out
     if out.suffix.lower() not in (".html", ".htm"):

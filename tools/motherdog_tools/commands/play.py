@@ -8,8 +8,8 @@ from pathlib import Path
 
 from motherdog_tools.errors import BadInput
 from motherdog_tools.games import boardfile, diggers, diggity, polly, spotters
-from motherdog_tools.games.host.setup import PERSON, DiggitySetup, PollySetup, load_board
 from motherdog_tools.games.rules import MOST_PLAYERS
+from motherdog_tools.play.setup import PERSON, DiggitySetup, PollySetup, load_board
 from motherdog_tools.splitmix import MASK
 
 MOST_GAMES = 100_000_000
@@ -66,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
     if args.game == "diggity":
         board, dog = load_board(args.board), None
         if args.pico:
-            from motherdog_tools.games.host.battery import pressing
+            from motherdog_tools.play.battery import pressing
 
             dog = pressing
         setup = DiggitySetup(seed, seats, board, args.puppies or 1, dog)
@@ -129,11 +129,11 @@ def _seats(args: argparse.Namespace, simulated: bool) -> tuple[str, ...]:
 
 
 def _simulate(args: argparse.Namespace, setup: DiggitySetup | PollySetup) -> None:
-    from motherdog_tools.games.host import report, simulate
+    from motherdog_tools.play import report, simulate
     from motherdog_tools.progress import progress
 
     if args.plot:  # now, so that a missing matplotlib wastes no long run
-        from motherdog_tools.games.host import plot
+        from motherdog_tools.play import plot
 
     games = args.games or 1
     with progress(games, "game") as bar:
@@ -143,7 +143,7 @@ def _simulate(args: argparse.Namespace, setup: DiggitySetup | PollySetup) -> Non
             tally = simulate.diggity(setup, games, bar.update)
     results = report.summarise(args.game, setup, tally)
     if isinstance(setup, DiggitySetup):
-        from motherdog_tools.games.host import battery
+        from motherdog_tools.play import battery
 
         results["charge_mah_per_game"] = battery.measure().game_mah(tally.mean_turns)
         results["pause_s"] = battery.PAUSE_S
@@ -153,7 +153,7 @@ def _simulate(args: argparse.Namespace, setup: DiggitySetup | PollySetup) -> Non
 
 
 def _play(setup: DiggitySetup | PollySetup) -> None:
-    from motherdog_tools.games.host import diggity_terminal, keyboard, polly_terminal
+    from motherdog_tools.play import diggity_terminal, keyboard, polly_terminal
 
     try:
         if isinstance(setup, PollySetup):

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from motherdog_tools.errors import BadInput
-from motherdog_tools.games.host.setup import load_board
+from motherdog_tools.play.setup import load_board
 from motherdog_tools.printing import PAPERS_MM
 from motherdog_tools.userfiles import replacing
 

@@ -8,8 +8,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from motherdog.boards import BOARDS
 from motherdog_tools.errors import BadInput, CheckFailed
-from motherdog_tools.virtual.models import MODELS
+from motherdog_tools.image import add_family_arguments, flash_image
+from motherdog_tools.terminal import printable
+from motherdog_tools.virtual.timeline import Misuse
+from motherdog_tools.voice import cues_in
 
 if TYPE_CHECKING:
     from motherdog_tools.sim.scenario import Scenario
@@ -19,6 +23,8 @@ DEMO_PRESSES = 5
 MAX_PRESSES = 1_000_000
 _ROLLS_LISTED = 60
 _FAILURES_LISTED = 20
+_LINES_LISTED = 40
+_CHANGES_LISTED = 5
 
 Number = TypeVar("Number", int, float)
 
@@ -26,6 +32,7 @@ EXAMPLES = """examples:
   mother-dog sim                                  live: the space bar is her back
   mother-dog sim --presses 5 --wav barks.wav --plot barks.png
   mother-dog sim game.txt --json                  play a scenario and check its expects
+  mother-dog sim --extras tail.py --presses 3     try your own parts
   mother-dog sim --life --games-per-day 2         how long will the cells last?
 
 a scenario:
@@ -58,9 +65,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("scenario", nargs="?", type=Path, metavar="SCENARIO", help="a file of TIME VERB ARGS lines")
     add("--presses", type=_between(int, 0, MAX_PRESSES), metavar="N", help="press her N times")
     add("--seed", type=int, default=0, metavar="N", help="the same seed gives the same run")
-    add("--settings", type=Path, metavar="FILE", help="her settings.txt")
-    add("--voice", default="default", help="big, small, or a folder from `sound import`")
-    add("--board", choices=MODELS, default="pico")
+    add_family_arguments(parser)
+    add("--board", choices=[board.key for board in BOARDS], default="pico")
     add("--no-latch", action="store_true", help="leave the soft latch out of the circuit")
     add("--sensor", action="store_true", help="fit the colour sensor; with --life, show it bones")
     add("--runtime", choices=("cpython", "micropython"), default="cpython")
@@ -74,9 +80,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from motherdog_tools.sim.image import flash_image
+    try:
+        _run(args, flash_image(args.settings, args.voice, args.extras))
+    except Misuse as misuse:
+        raise CheckFailed(f"the simulation stopped: {misuse}.")
+    return 0
 
-    files = flash_image(args.settings, args.voice)
+
+def _run(args: argparse.Namespace, files: dict[str, bytes]) -> None:
     seed = args.seed % (1 << 64)
     outputs = args.wav or args.plot or args.runtime != "cpython"
     if args.life:
@@ -94,7 +105,6 @@ def run(args: argparse.Namespace) -> int:
         from motherdog_tools.virtual.toy import Quirks, Toy
 
         play_live(Toy(files, seed, Quirks(args.board, not args.no_latch, sensor=args.sensor)))
-    return 0
 
 
 def _in_terminal() -> bool:
@@ -107,7 +117,8 @@ def _check_outputs(
     """Refuse before the run whatever would be refused after it."""
     from motherdog_tools.sim.trace import longest_us
 
-    named = [path.resolve() for path in (args.scenario, args.settings, args.wav, args.plot) if path]
+    given = (args.scenario, args.settings, args.extras, args.wav, args.plot)
+    named = [path.resolve() for path in given if path]
     if len(set(named)) < len(named):
         raise BadInput("one file is named twice, and would be overwritten. Give each its own name.")
     for path in filter(None, (args.wav, args.plot)):
@@ -129,7 +140,7 @@ def _simulate(args: argparse.Namespace, files: dict[str, bytes], seed: int) -> N
     from motherdog_tools.sim import scenario as scenarios
     from motherdog_tools.sim.trace import NO_SCENARIO, simulate
 
-    scenario = scenarios.read(args.scenario) if args.scenario else NO_SCENARIO
+    scenario = scenarios.read(args.scenario, cues_in(files)) if args.scenario else NO_SCENARIO
     presses = args.presses if args.presses is not None else 0 if args.scenario else DEMO_PRESSES
     _check_outputs(args, files, scenario, presses)
     trace = simulate(
@@ -138,7 +149,7 @@ def _simulate(args: argparse.Namespace, files: dict[str, bytes], seed: int) -> N
         presses,
         seed=seed,
         runtime=args.runtime,
-        events=bool(args.json or args.plot or args.scenario),
+        events=bool(args.json or args.plot or args.scenario or args.extras),
         tape=bool(args.wav or args.plot),
         chart=bool(args.plot),
         board=args.board,
@@ -169,12 +180,28 @@ def _summarise(trace: "Trace", args: argparse.Namespace) -> None:
         print(f"  {len(rolls):,} in all:", ", ".join(f"{tally[n]:,} of {n}" for n in sorted(tally)))
     if cues := Counter(name for _, event, name in trace.events if event == "cue"):
         print("Cues:", ", ".join(name + f" x{times}" * (times > 1) for name, times in cues.items()))
+    _summarise_pins(trace)
+    for line in trace.console[:_LINES_LISTED]:
+        print("Printed:", printable(line))
+    if len(trace.console) > _LINES_LISTED:
+        print(f"  and {len(trace.console) - _LINES_LISTED:,} more lines, which --json gives")
     for fault in trace.faults:
-        print("Fault:", fault)
+        print("Fault:", printable(fault))
     print(f"Charge: {trace.charge_mah:.4f} mAh in {trace.end_us / 1e6:,.1f} s (simulated)")
     for label, path in (("Look at", args.plot), ("Listen to", args.wav)):
         if path:
             print(label, path)
+
+
+def _summarise_pins(trace: "Trace") -> None:
+    changes: dict[str, list[str]] = {}
+    for _, event, name in trace.events:
+        if event == "pin":
+            pin, _, what = name.partition(" ")
+            changes.setdefault(pin, []).append(what)
+    for pin, seen in changes.items():
+        more = f" and {len(seen) - _CHANGES_LISTED:,} more" * (len(seen) > _CHANGES_LISTED)
+        print(f"{pin}: {', '.join(seen[:_CHANGES_LISTED])}{more}")
 
 
 def _project_life(args: argparse.Namespace, files: dict[str, bytes], seed: int) -> None:

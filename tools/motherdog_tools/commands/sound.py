@@ -6,22 +6,31 @@ import sys
 import textwrap
 from pathlib import Path
 
-from motherdog import cues
+from motherdog_tools import voice
 from motherdog_tools.errors import BadInput
-from motherdog_tools.sound import limits, voice
+from motherdog_tools.sound import limits
 
 EXAMPLES = f"""examples:
   mother-dog sound import rex.mp3 garden.wav --out rex        find Rex's single barks
   mother-dog sound import rot.wav --cue bone_red --out rex    add your own word for red
   mother-dog sim --presses 5 --voice rex --wav rex.wav        hear her with that voice
 
-cues:
-{textwrap.fill(", ".join(cues.CUES), 78, initial_indent="  ", subsequent_indent="  ")}
+her cues (any other name is a new cue, for a part in extras.py to say):
+{textwrap.fill(", ".join(voice.our_cues()), 78, initial_indent="  ", subsequent_indent="  ")}
 
 limits:
   {limits.MAX_FILES} files, each of {limits.MAX_MINUTES} minutes and \
 {limits.MAX_FILE_BYTES // 10**6} MB at most. Nothing is ever overwritten.
 """
+
+
+def _cue_name(text: str) -> str:
+    name = text.strip().lower().replace("-", "_")
+    try:
+        voice.check_cue_name(name)
+    except ValueError as fix:
+        raise argparse.ArgumentTypeError(f"{text[:40]!r} is no cue: {fix}")
+    return name
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,8 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     action.add_argument(
         "--cue",
-        type=lambda name: name.strip().lower().replace("-", "_"),
-        choices=cues.CUES,
+        type=_cue_name,
         metavar="NAME",
         help="use the one FILE as this cue, instead of looking for barks",
     )
@@ -57,6 +65,8 @@ def run(args: argparse.Namespace) -> int:
     else:
         report = import_barks(args.files, args.out)
     print(*report, sep="\n")
+    if args.cue and args.cue not in voice.our_cues():
+        print(f'This cue is new. A part plays it with: self.dog.say("{args.cue}")')
     print(f"To give her this voice: mother-dog flash --voice {_as_typed(str(args.out))}")
     return 0
 

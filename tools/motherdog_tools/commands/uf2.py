@@ -6,11 +6,12 @@ from pathlib import Path
 from motherdog import VERSION
 from motherdog_tools.errors import BadInput
 from motherdog_tools.flashing import ports
-from motherdog_tools.flashing.contents import add_contents_arguments, gather
+from motherdog_tools.flashing.contents import gather
+from motherdog_tools.image import add_family_arguments
 from motherdog_tools.userfiles import replacing
 
 DOWNLOADED = "RPI_PICO*.uf2"  # as micropython.org names them
-WARNING = """This way replaces ALL the files on the Pico, her settings, voice and calibration too.
+WARNING = """This replaces ALL the files on the Pico: settings, voice, extras, calibration.
 To update her and keep them, use `mother-dog flash`."""
 EXAMPLES = f"""Download MicroPython for your board from {ports.DOWNLOADS}
 {WARNING}
@@ -33,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, metavar="FILE", help="where to write (default: mother-dog-BOARD.uf2)"
     )
-    add_contents_arguments(parser)
+    add_family_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -41,11 +42,11 @@ def run(args: argparse.Namespace) -> int:
 
     source = args.micropython or _downloaded()
     micropython = read_micropython(source)
-    out = args.out or Path(f"mother-dog-{micropython.model.sdk_board.replace('_', '-')}.uf2")
-    for given in (source, args.settings):
+    out = args.out or Path(f"mother-dog-{micropython.model.key}.uf2")
+    for given in (source, args.settings, args.extras):
         if given and given.resolve() == out.resolve():
             raise BadInput(f"this would overwrite {given}. Give another name with --out.")
-    contents = gather(args.settings, args.voice)
+    contents = gather(args.settings, args.voice, args.extras)
     check_bytecode(micropython, contents)
     merged = merge(micropython, contents.on_a_new_board())
     with replacing(out) as draft:

@@ -12,6 +12,7 @@ from typing import Any
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
+from motherdog import boards
 from motherdog_tools.errors import BadInput, CheckFailed
 from motherdog_tools.flashing import models, ports
 
@@ -52,7 +53,7 @@ def _open(port: str) -> SerialTransport:
 class Board:
     """Made by `connect`, which stops her and starts her again afterwards."""
 
-    model: models.Model
+    model: boards.Board
     micropython: str  # its version
 
     def __init__(self, port: str) -> None:
@@ -116,7 +117,7 @@ class Board:
         self.micropython, machine = self.value(
             "(os.uname().release, os.uname().machine) if hasattr(os, 'uname') else ('', 'computer')"
         )
-        known = [model for model in models.MODELS if machine.startswith(f"{model.machine} with ")]
+        known = [model for model in boards.BOARDS if machine.startswith(f"{model.machine} with ")]
         if not known:
             raise BadInput(
                 f"the board on {self.port} calls itself `{machine}`, and she runs on a "
@@ -126,8 +127,9 @@ class Board:
         if not models.new_enough(self.micropython):
             raise BadInput(
                 f"the {self.model.name} has MicroPython {self.micropython}, and she needs "
-                f"{models.NEEDED}. Get the UF2 from {self.model.download}, {ports.INTO_BOOTSEL}, "
-                "and drag the UF2 onto the new drive. The files on the Pico are kept."
+                f"{models.NEEDED}. Get the UF2 from {models.download_page(self.model)}, "
+                f"{ports.INTO_BOOTSEL}, and drag the UF2 onto the new drive. "
+                "The files on the Pico are kept."
             )
 
     def _close(self) -> None:

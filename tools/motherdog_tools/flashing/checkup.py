@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from motherdog import VERSION, files, knock
-from motherdog.cells import CHEMISTRIES
+from motherdog import VERSION, files
+from motherdog.battery import Battery
+from motherdog.dog import KNOCK_PRESSES
 from motherdog_tools.flashing.board import Board
-from motherdog_tools.flashing.contents import MAIN
 from motherdog_tools.flashing.plan import Plan
+from motherdog_tools.image import MAIN
 
 OK, NOTE, FAULT = "ok", "note", "FAULT"
 BUTTON_S = 15
@@ -22,7 +23,6 @@ _EDGE = (
     *(0, 1, None, 2, 3, 4, 5, None, 6, 7, 8, 9, None, 10, 11, 12, 13, None, 14, 15),
     *(16, 17, None, 18, 19, 20, 21, None, 22, None, 26, 27, None, 28),
 )
-_AS_WRITTEN = {"idle_ms": ("idle_minutes", 60_000), "diode_drop_mv": ("diode_drop_volts", 1000)}
 
 Facts = dict[str, Any]
 Ask = Callable[[str], bool | None]  # None if there is nobody to answer
@@ -42,7 +42,10 @@ def pin(gpio: int) -> str:
 def read_facts(board: Board) -> Facts:
     board.forget()  # her sound buffer needs 32 KB in one piece
     board.run("from motherdog.pico.selftest import SelfTest\ntest = SelfTest()")
-    return dict(board.value("test.facts()", SELF_TEST_S))
+    facts = dict(board.value("test.facts()", SELF_TEST_S))
+    values = facts["settings"]
+    pins = {key.removesuffix("_pin"): values.pop(key) for key in [*values] if key.endswith("_pin")}
+    return facts | {"pins": {part: gpio for part, gpio in pins.items() if gpio is not None}}
 
 
 def firmware(facts: Facts, plan: Plan) -> Iterator[Finding]:
@@ -82,10 +85,9 @@ def records(facts: Facts) -> Iterator[Finding]:
 
 def _setting(name: str, value: Any) -> str:
     """Return it as settings.txt has it."""
-    if name in _AS_WRITTEN:
-        name, scale = _AS_WRITTEN[name]
-        return f"{name} {value / scale:g}"
-    return f"{name} {('yes' if value else 'no') if isinstance(value, bool) else value}"
+    if isinstance(value, bool):
+        return f"{name} {'yes' if value else 'no'}"
+    return f"{name} {value:g}" if isinstance(value, float) else f"{name} {value}"
 
 
 def supply(facts: Facts) -> Iterator[Finding]:
@@ -93,7 +95,7 @@ def supply(facts: Facts) -> Iterator[Finding]:
     if not facts["usb"]:
         cells = facts["settings"]["cells"]
         left = f"{volts}, about {facts['percent_left']}% left for {cells} cells."
-        if facts["pack_mv"] < CHEMISTRIES[cells].low_mv:
+        if facts["pack_mv"] < Battery(cells).low_mv:
             yield Finding(FAULT, "Battery", f"{left} Change all three.")
         else:
             yield Finding(OK, "Battery", left)
@@ -104,7 +106,7 @@ def supply(facts: Facts) -> Iterator[Finding]:
         yield Finding(
             NOTE,
             "Battery",
-            f"hidden by USB, which gives {volts}. Unplugged, press her {knock.PRESSES} times "
+            f"hidden by USB, which gives {volts}. Unplugged, press her {KNOCK_PRESSES} times "
             "quickly, hold the last for a count of five and let go: each pip is a fifth left.",
         )
 

@@ -1,20 +1,15 @@
-"""The files that make a Pico the dog."""
+"""The files that make a real Pico the dog."""
 
-import argparse
-import functools
-import subprocess
-import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-
-import mpy_cross
 
 from motherdog import files, woof
 from motherdog_tools import paths
+from motherdog_tools.bytecode import compile_module, compile_source
 from motherdog_tools.errors import BadInput, CheckFailed
 from motherdog_tools.flashing import pack_loader
+from motherdog_tools.image import MAIN, Family, read_family
 
-MAIN = "/main.py"  # stays source: MicroPython never runs a main.mpy
 MAIN_AS_SHIPPED = f"{files.PACKAGE}/main.shipped"  # tells our main.py from somebody else's
 LOADER = f"{files.PACKAGE}/__init__.mpy"
 PACK = f"{files.PACKAGE}/{pack_loader.PACK_NAME}"
@@ -24,15 +19,11 @@ _INIT = "__init__.py"
 
 @dataclass(frozen=True)
 class Contents:
-    """Files by their path on the board. Settings and voice are None unless the user gave them."""
-
-    ours: dict[str, bytes]
-    settings: bytes | None = None
-    voice: dict[str, bytes] | None = None
+    ours: dict[str, bytes]  # by their path on the board
+    family: Family = field(default_factory=Family)
 
     def on_a_new_board(self) -> dict[str, bytes]:
-        settings = paths.SETTINGS.read_bytes() if self.settings is None else self.settings
-        return {**(self.voice or {}), files.SETTINGS: settings, **self.ours}
+        return {files.SETTINGS: paths.SETTINGS.read_bytes()} | self.family.files() | self.ours
 
     @property
     def bytecode_version(self) -> int:
@@ -40,43 +31,31 @@ class Contents:
 
 
 def our_files() -> dict[str, bytes]:
-    """Compile the package. main.py comes after it, so it is never installed without it."""
-    sounds, modules = {}, {}
+    """Compile the package. main.py comes after it, so it is never installed without it.
+
+    It stays source, because MicroPython never runs a main.mpy.
+    """
+    sounds, pack = {}, b""
+    places: dict[bytes, int] = {}
     for name, path in paths.package_files().items():
         if path.suffix == woof.SUFFIX:
             sounds[f"{files.PACKAGE}/{name}"] = path.read_bytes()
         elif name != _INIT:
-            modules[f"/{name.removesuffix('.py')}.mpy"] = compile_module(name, path.read_bytes())
+            code = _compile(name, path.read_bytes())
+            places[f"/{name.rpartition('/')[0]}".encode()] = pack_loader.FOLDER
+            places[f"/{name.removesuffix('.py')}.mpy".encode()] = len(pack)
+            pack += len(code).to_bytes(pack_loader.LENGTH_BYTES, "little") + code
     init = (paths.PACKAGE / _INIT).read_bytes() + b"\n" + Path(pack_loader.__file__).read_bytes()
+    init += f"__path__ = mount_pack(__file__, {places})\n".encode()
     main = paths.MAIN.read_bytes()
-    code = {PACK: _pack(modules), LOADER: compile_module(_INIT, init)}
-    return {**sounds, **code, MAIN: main, MAIN_AS_SHIPPED: main}
+    return {**sounds, PACK: pack, LOADER: _compile(_INIT, init), MAIN: main, MAIN_AS_SHIPPED: main}
 
 
-def _pack(modules: dict[str, bytes]) -> bytes:
-    folders = sorted({path.rpartition("/")[0] or "/" for path in modules})
-    index, start = "".join(f"{folder} - " for folder in folders), 0
-    for path, code in modules.items():
-        index += f"{path} {start},{len(code)} "
-        start += len(code)
-    length = b"%0*d" % (pack_loader.LENGTH_DIGITS, len(index))
-    return length + index.encode() + b"".join(modules.values())
-
-
-@functools.cache
-def compile_module(name: str, source: bytes) -> bytes:
-    # Plain bytecode loads on both chips. Naming the source keeps this computer's paths out of it.
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "module.py").write_bytes(source)
-        process = mpy_cross.run(
-            "-s", name, "module.py", cwd=folder, stderr=subprocess.PIPE, errors="replace"
-        )
-        complaint = process.communicate()[1]
-        if process.returncode:
-            cause = " ".join(line.strip() for line in complaint.splitlines()[-2:])
-            cause = cause.replace('File "module.py", ', "")
-            raise CheckFailed(f"mpy-cross cannot compile {paths.PACKAGE / name}: {cause}.")
-        return Path(folder, "module.mpy").read_bytes()
+def _compile(name: str, source: bytes) -> bytes:
+    try:
+        return compile_module(name, source)
+    except SyntaxError as error:
+        raise CheckFailed(f"mpy-cross cannot compile {paths.PACKAGE / name}: {error}.")
 
 
 def wrong_compiler(micropython: str) -> BadInput:
@@ -87,22 +66,17 @@ def wrong_compiler(micropython: str) -> BadInput:
     )
 
 
-def add_contents_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--settings", type=Path, metavar="FILE", help="your own settings.txt")
-    parser.add_argument(
-        "--voice", help="default, big, small, or a folder made by `mother-dog sound import`"
-    )
-
-
-def gather(settings: Path | None = None, voice: str | None = None) -> Contents:
-    """Check the user's settings and voice, and compile the firmware."""
-    checked_settings = sounds = None
-    if settings is not None:
-        from motherdog_tools import settings_file
-
-        checked_settings = settings_file.read(settings)
-    if voice is not None:
-        from motherdog_tools.sound.voice import read_voice
-
-        sounds = {f"{files.VOICE}/{name}": data for name, data in read_voice(voice).items()}
-    return Contents(our_files(), checked_settings, sounds)
+def gather(
+    settings: Path | None = None, voice: str | None = None, extras: Path | None = None
+) -> Contents:
+    """Check the family's files, and compile the firmware."""
+    family = read_family(settings, voice, extras)
+    if family.extras is not None:
+        try:
+            compile_source(files.EXTRAS[1:], family.extras)  # it goes as source, to edit in Thonny
+        except SyntaxError as error:
+            if "invalid arch" not in str(error):  # @micropython.native, which the Pico can compile
+                raise BadInput(
+                    f"{extras}, {error}. Mend that line, and try `mother-dog sim` first."
+                )
+    return Contents(our_files(), family)

@@ -8,6 +8,7 @@ from typing import Any
 
 from littlefs import LittleFS, LittleFSError, UserContext
 
+from motherdog.boards import BOARDS, Board
 from motherdog_tools.errors import BadInput
 from motherdog_tools.flashing import models, ports, uf2_format
 from motherdog_tools.flashing.binary_info import read_binary_info
@@ -26,7 +27,7 @@ GET_ONE = f"Download MicroPython for your board from {ports.DOWNLOADS}"
 @dataclass(frozen=True)
 class MicroPython:
     uf2: uf2_format.Uf2
-    model: models.Model
+    model: Board
     version: str
     drive: range  # the addresses of its file system
 
@@ -44,7 +45,7 @@ def read_micropython(path: Path) -> MicroPython:
     in_flash = drive.start > FLASH_START and drive.stop <= FLASH_END
     if not in_flash or drive.start % SECTOR_BYTES or len(drive) % SECTOR_BYTES:
         raise BadInput(f"cannot use {path}: it is damaged. {GET_ONE}")
-    known = [model for model in models.MODELS if model.sdk_board == info.board]
+    known = [model for model in BOARDS if models.sdk_name(model) == info.board]
     if not known:
         raise BadInput(
             f"{path} is for the board `{info.board}`, and she runs on a {models.ALL_NAMES}. "
@@ -54,7 +55,7 @@ def read_micropython(path: Path) -> MicroPython:
     if not models.new_enough(version):
         raise BadInput(
             f"{path} is MicroPython {version}, and she needs {models.NEEDED}. "
-            f"Download it from {known[0].download}"
+            f"Download it from {models.download_page(known[0])}"
         )
     return MicroPython(uf2, known[0], version, drive)
 
@@ -100,19 +101,28 @@ class _Flash(UserContext):
 
 def _format_and_fill(size: int, files: dict[str, bytes]) -> _Flash:
     flash = _Flash(size)
-    try:
-        fs = LittleFS(
+
+    def mount(program_bytes: int) -> LittleFS:
+        return LittleFS(
             flash,
             block_size=SECTOR_BYTES,
             block_count=size // SECTOR_BYTES,
-            prog_size=PAGE_BYTES,  # ports/rp2/modules/_boot.py
+            prog_size=program_bytes,
             disk_version=LITTLEFS_DISK_VERSION,
             name_max=LITTLEFS_NAME_MAX,
         )
+
+    try:
+        fs = mount(1)
         for path, data in files.items():
             fs.makedirs(posixpath.dirname(path), exist_ok=True)
             with fs.open(path, "wb") as file:
                 file.write(data)
+        fs.unmount()
+        # Finding a file reads each folder's whole log of changes, which slows her waking. A log
+        # that does not end on a page cannot be added to, so littlefs now rewrites it without them.
+        fs = mount(PAGE_BYTES)  # as ports/rp2/modules/_boot.py does
+        fs.fs_gc()
         fs.unmount()
     except LittleFSError:
         raise BadInput(

@@ -1,9 +1,8 @@
 """Runs on the board as the end of motherdog/__init__, and serves `import` from one file.
 
 littlefs takes up to 30 ms to find a module, however small, which would keep a child waiting half
-a second for the first bark. So the compiled modules travel as one pack: the length of its
-index, the index of paths, offsets and sizes, and then their bytes. This mounts it as the
-package's folder.
+a second for the first bark. So the compiled modules travel as one pack, each after its length.
+This mounts it as the package's folder. The call, with each module's place, is added by contents.py.
 """
 
 import sys
@@ -13,25 +12,18 @@ if TYPE_CHECKING:
     from io import BytesIO
 
 PACK_NAME = "modules.pack"
-LENGTH_DIGITS = 8
+LENGTH_BYTES = 4
+FOLDER = -1  # in place of an offset
 
-_MOUNT_POINT = "/motherdog-modules"
-_FILE = (0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
-_FOLDER = (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 _ENOENT = 2
-# Each import of one of these would first search flash for a replacement.
-_BUILT_IN = ("array", "binascii", "io", "machine", "os", "struct", "time")
 
 
 class _Pack:
     """As much of a read-only file system as importing, and a look from Thonny, need."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, places: "dict[bytes, int]") -> None:
         self._file = open(path, "rb")  # noqa: SIM115
-        words = self._file.read(int(self._file.read(LENGTH_DIGITS))).split()  # bytes: str is slower
-        self._places = dict(zip(words[::2], words[1::2]))
-        self._start = self._file.tell()
-        self._bytes_io: type[BytesIO] = sys.modules["io"].BytesIO
+        self._places = places
 
     def mount(self, _read_only: bool, _format: bool) -> None:
         pass
@@ -43,27 +35,24 @@ class _Pack:
         place = self._places.get(path.encode())
         if place is None:
             raise OSError(_ENOENT)
-        return _FILE if b"," in place else _FOLDER
+        return (0x4000 if place == FOLDER else 0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 
     def open(self, path: str, _mode: str) -> "BytesIO":
-        start, size = self._places[path.encode()].split(b",")
-        self._file.seek(self._start + int(start))
-        return self._bytes_io(self._file.read(int(size)))
+        self._file.seek(self._places[path.encode()])
+        code = self._file.read(int.from_bytes(self._file.read(LENGTH_BYTES), "little"))
+        return sys.modules["io"].BytesIO(code)  # type: ignore[no-any-return]
 
 
-def _mount_pack(folder: str) -> str:
+def mount_pack(init_path: str, places: "dict[bytes, int]") -> str:
     import vfs
 
-    search_path, sys.path = sys.path, []  # with no path, MicroPython takes the built-in at once
+    # Each import of one of these would first search flash for a replacement.
+    search_path, sys.path = sys.path, []
     try:
-        for name in _BUILT_IN:
+        for name in ("array", "binascii", "io", "machine", "os", "struct", "time"):
             if name not in sys.modules:
                 sys.modules[name] = __import__(name)
     finally:
         sys.path = search_path
-    vfs.mount(_Pack(folder + "/" + PACK_NAME), _MOUNT_POINT)
-    return _MOUNT_POINT
-
-
-if __name__ == "motherdog":
-    __path__ = _mount_pack(__file__.rpartition("/")[0])
+    vfs.mount(_Pack(init_path.rpartition("/")[0] + "/" + PACK_NAME, places), "/motherdog-modules")
+    return "/motherdog-modules"

@@ -4,7 +4,8 @@ import hashlib
 from dataclasses import dataclass
 
 from motherdog import files, woof
-from motherdog_tools.flashing.contents import MAIN, MAIN_AS_SHIPPED, Contents
+from motherdog_tools.flashing.contents import MAIN_AS_SHIPPED, Contents
+from motherdog_tools.image import MAIN
 
 BACKUP = ".bak"
 # MicroPython looks in / before /lib, so a copy of the package there would run instead of ours.
@@ -27,20 +28,21 @@ def digest(data: bytes) -> str:
 
 def make_plan(contents: Contents, found: Survey) -> Plan:
     wanted = contents.on_a_new_board()
-    if contents.settings is None and files.SETTINGS in found:
+    if contents.family.settings is None and files.SETTINGS in found:
         del wanted[files.SETTINGS]
     copies = {path: data for path, data in wanted.items() if found.get(path) != digest(data)}
 
     # All else in our folder is stale, above all a .py, which MicroPython prefers to its .mpy.
     swept = [path for path in found if f"{path}/".startswith(f"{files.PACKAGE}/")]
-    if contents.voice is not None:
+    if contents.family.voice is not None:
         swept += _old_voice(found)
     folders = {path[:end] for path in wanted for end in range(1, len(path)) if path[end] == "/"}
     stale = [path for path in swept if path not in (wanted if found[path] else folders)]
 
     in_the_way = [path for path in SHADOWS if path in found]
     in_the_way += [path for path in sorted(folders) if found.get(path) and path not in stale]
-    in_the_way += [path for path in (MAIN, files.SETTINGS) if path in copies and path in found]
+    edited = (MAIN, files.SETTINGS, files.EXTRAS)
+    in_the_way += [path for path in edited if path in copies and path in found]
     if MAIN in in_the_way and found[MAIN] == found.get(MAIN_AS_SHIPPED, ""):
         in_the_way.remove(MAIN)
     return Plan(

@@ -13,8 +13,9 @@ from pathlib import Path
 from motherdog import files
 from motherdog_tools.errors import BadInput, CheckFailed
 from motherdog_tools.flashing.board import Board, BoardError
-from motherdog_tools.flashing.contents import MAIN, Contents, wrong_compiler
+from motherdog_tools.flashing.contents import Contents, wrong_compiler
 from motherdog_tools.flashing.plan import SHADOWS, Plan, Survey, digest, make_plan
+from motherdog_tools.image import MAIN
 from motherdog_tools.progress import progress
 
 STAGING = "/motherdog-update"
@@ -25,7 +26,7 @@ SPARE_BLOCKS = 16  # two for each new folder, and room for her to save her own f
 STEP_S = 0.5  # allowed for each rename: a sector erase takes up to 400 ms (W25Q16JV)
 
 _ON_BOARD = Path(__file__).with_name("on_board.py")
-_SURVEYED = (MAIN, files.SETTINGS, files.VOICE, STAGING, *SHADOWS)  # and their backups
+_SURVEYED = (MAIN, files.SETTINGS, files.EXTRAS, files.VOICE, STAGING, *SHADOWS)  # and backups
 _LIB = files.PACKAGE.rpartition("/")[0]
 
 

@@ -1,7 +1,6 @@
 """A Diggity Dog board: its squares, holes and kennels, and the ways across it."""
 
-from motherdog.roll import MOST_BARKS
-from motherdog_tools.games.rules import COLOURS
+from motherdog_tools.games.rules import COLOURS, MOST_BARKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,6 +1,7 @@
 """A game's seeded shuffles, rolls and choices."""
 
 from motherdog.roll import pick, roll
+from motherdog_tools.games.rules import MOST_BARKS
 from motherdog_tools.splitmix import MASK, STEP, mix
 
 # A game draws on separate streams, so that a change of strategy changes no shuffle and no roll.
@@ -34,7 +35,7 @@ class Chance:
 
     def roll(self) -> int:
         """Return a count of barks, from the firmware's own roll code."""
-        return roll(self.byte)
+        return roll(MOST_BARKS, self.byte)
 
     def shuffled(self, items: "list[int]") -> "list[int]":
         items = list(items)

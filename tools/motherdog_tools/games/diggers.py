@@ -1,7 +1,7 @@
 """Computer players of Diggity Dog. They are shown the table and each turn, never the game."""
 
-from motherdog.roll import MOST_BARKS
 from motherdog_tools.games.board import BONES_EACH
+from motherdog_tools.games.rules import MOST_BARKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,9 +5,8 @@ seat 1 yellow and blue. The players still alternate, and each moves their two pu
 A puppy with all its bones rests in its kennel, and the first player with all six wins.
 """
 
-from motherdog.roll import MOST_BARKS
 from motherdog_tools.games.board import BONES, BONES_EACH, KENNEL
-from motherdog_tools.games.rules import MOST_PLAYERS, AgainstTheRules
+from motherdog_tools.games.rules import MOST_BARKS, MOST_PLAYERS, AgainstTheRules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

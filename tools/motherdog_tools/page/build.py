@@ -8,9 +8,10 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from motherdog import VERSION, settings
-from motherdog.cells import CHEMISTRIES
+from motherdog import VERSION
+from motherdog.battery import Battery
 from motherdog.files import SETTINGS
+from motherdog.settings import Settings
 from motherdog_tools import paths
 from motherdog_tools.art.palette import PAINTS
 from motherdog_tools.games import diggity, polly
@@ -22,7 +23,6 @@ from motherdog_tools.sim import audio
 
 WEB = Path(__file__).parent / "web"
 _SOURCES = ("splitmix.py", "virtual/**/*.py", "games/**/*.py", "page/inside/**/*.py")
-_CPYTHON_ONLY = "host"
 _STYLES = ("base", "mother", "home", "players", "games", "diggity", "polly")  # later ones win
 _SLIDER_BELOW_EMPTY_MV = 300
 
@@ -41,14 +41,13 @@ def _files(flash: dict[str, bytes]) -> dict[str, bytes]:
     for pattern in _SOURCES:
         for source in sorted(paths.TOOLS.glob(pattern)):
             name = source.relative_to(paths.TOOLS.parent)
-            if _CPYTHON_ONLY not in name.parts:
-                files[f"/lib/{name.as_posix()}"] = source.read_bytes()
+            files[f"/lib/{name.as_posix()}"] = source.read_bytes()
     return files
 
 
 def _facts(flash: dict[str, bytes], board: Board) -> dict[str, Any]:
     """Return the constants that the JavaScript needs, so that it keeps no copy of its own."""
-    cells = CHEMISTRIES[settings.parse(flash.get(SETTINGS, b"")).cells]
+    cells = Battery(Settings(flash.get(SETTINGS, b"")).cells)
     return {
         "colours": COLOURS,
         "paints": [PAINTS[colour] for colour in COLOURS],

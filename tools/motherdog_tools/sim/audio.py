@@ -17,7 +17,7 @@ from motherdog_tools.errors import BadInput
 from motherdog_tools.userfiles import replacing
 
 if TYPE_CHECKING:
-    from motherdog_tools.virtual.loudspeaker import Take
+    from motherdog_tools.virtual.parts.loudspeaker import Take
 
 RATE_HZ = 22_050
 MAX_MINUTES = 60

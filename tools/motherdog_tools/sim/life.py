@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from motherdog import cues
-from motherdog.nose.colours import COLOURS
+from motherdog.bones.colours import COLOURS
 from motherdog_tools.errors import BadInput
 from motherdog_tools.progress import progress
-from motherdog_tools.virtual.pack import FULL_PPM, PICOCOULOMBS_PER_MAH
+from motherdog_tools.virtual.parts.cells import FULL_PPM, PICOCOULOMBS_PER_MAH
 from motherdog_tools.virtual.toy import Quirks, Toy
 
 STEPS = 50
@@ -63,16 +62,16 @@ def project(
         for step in range(STEPS):
             quirks = Quirks(board, latch, starts_off=latch, sensor=pattern.sensor)
             toy = Toy(dict(files), seed + step, quirks)
-            pack = toy.supply.pack
+            pack = toy.pack
             toy.fit_cells(pack.on_curve_mv(round(FULL_PPM * (1 - (step + 0.5) / STEPS))))
             game_mah = _one_game(toy, pattern)
-            if f"cue {cues.BATTERY_EMPTY}" in toy.counts or not toy.ear.rolls:
+            if "cue battery_empty" in toy.counts or not toy.ear.rolls:
                 break
             leak_mah = pack.capacity_mah * pack.self_discharge / 100 / DAYS_PER_YEAR
             step_games = pack.capacity_mah / STEPS / (game_mah + leak_mah / pattern.games_per_day)
             games += step_games
             drawn_mah += step_games * game_mah
-            warned_games += step_games * (f"cue {cues.BATTERY_LOW}" in toy.counts)
+            warned_games += step_games * ("cue battery_low" in toy.counts)
             bar.update()
     days = games / pattern.games_per_day
     per_day = drawn_mah / days if days else 0

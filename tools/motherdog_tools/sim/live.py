@@ -57,7 +57,12 @@ def _show(toy: Toy) -> None:
             print("Woof!", end=" ")
         elif event in ("cue", "power_on", "power_off"):
             print(f"({(name or event).replace('_', ' ')})", end=" ")
+        elif event == "pin":
+            print(f"({name})", end=" ")
+    for line in toy.console:
+        print(f"\n{line}", end=" ")
     toy.events.clear()
+    toy.console.clear()
     sys.stdout.flush()
 
 

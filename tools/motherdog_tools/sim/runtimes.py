@@ -11,6 +11,7 @@ from typing import Any
 
 from motherdog.files import PACKAGE
 from motherdog_tools import micropython, paths
+from motherdog_tools.bytecode import compile_module
 from motherdog_tools.errors import CheckFailed
 from motherdog_tools.virtual import job as job_module
 from motherdog_tools.virtual.timeline import Misuse
@@ -68,21 +69,14 @@ def _on_micropython(job: Job, files: dict[str, bytes]) -> Iterator[Report]:
             if "take" in line:
                 *timing, levels = line["take"]
                 tape.append((*timing, shared.setdefault(levels, bytes.fromhex(levels))))
+            elif "misuse" in line:
+                raise Misuse(line["misuse"])
             else:
                 yield line | {"tape": tape}
 
 
-def _on_cpython(job: Job, files: dict[str, bytes]) -> Iterator[Report]:
-    try:
-        yield from job_module.reports(job, files)
-    except Misuse as misuse:
-        raise CheckFailed(f"the firmware misused the chip: {misuse}")
-
-
 def heap_checks(files: dict[str, bytes], presses: int, **quirks: object) -> list[Report]:
     """Return the rolls, heap used and largest free block, after each tenth of the presses."""
-    from motherdog_tools.flashing.contents import compile_module
-
     job = {"seed": 0, "presses": presses, "quirks": {"endless_cells": True} | quirks}
     program = Path(job_module.__file__).with_name("heap.py")
     with tempfile.TemporaryDirectory() as folder:
@@ -98,4 +92,4 @@ def heap_checks(files: dict[str, bytes], presses: int, **quirks: object) -> list
             return list(lines)
 
 
-RUNTIMES = {"cpython": _on_cpython, "micropython": _on_micropython}
+RUNTIMES = {"cpython": job_module.reports, "micropython": _on_micropython}

@@ -3,17 +3,18 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from motherdog.cues import CUES
 from motherdog_tools.errors import BadInput
 from motherdog_tools.userfiles import read_text
-from motherdog_tools.virtual import optics, sensor
-from motherdog_tools.virtual.colour_chips import CHIPS
-from motherdog_tools.virtual.hand import PRESS_MS
+from motherdog_tools.virtual.parts import colour_sensor as sensor
+from motherdog_tools.virtual.parts import optics
+from motherdog_tools.virtual.parts.colour_chips import CHIPS
+from motherdog_tools.virtual.parts.hand import PRESS_MS
+from motherdog_tools.voice import our_cues
 
 FORMAT = 1
 MAX_BYTES = 4_000_000
@@ -149,7 +150,7 @@ def _range(words: list[str], usage: str) -> tuple[int, int]:
     return int(match[1]), int(match[2] or match[1])
 
 
-def _expect(words: list[str]) -> Arguments:
+def _expect(words: list[str], cues: Sequence[str] = ()) -> Arguments:
     what, rest = (words or [""])[0], words[1:]
     if what in _COUNTED:
         return (what, *_range(rest, f"expect {what}"))
@@ -158,8 +159,8 @@ def _expect(words: list[str]) -> Arguments:
         return what, on, on
     if what != "cue":
         raise Mistake("expect rolls, barks, last, cue, power or led, as in `expect rolls 2`.")
-    if not rest or rest[0] not in CUES:
-        raise Mistake(f"name the cue, which is one of {', '.join(CUES)}.")
+    if not rest or rest[0] not in cues:
+        raise Mistake(f"name the cue, which is one of {', '.join(cues)}.")
     times = _range(rest[1:], f"expect cue {rest[0]}") if rest[1:] else (1, None)
     return (f"cue {rest[0]}", *times)
 
@@ -186,14 +187,16 @@ def words_of(line: str) -> list[str]:
     return _SPACE_BEFORE_UNIT.sub("", plain).split()
 
 
-def parse_action(words: list[str]) -> Arguments:
-    """Return the verb and its arguments, or raise Mistake."""
+def parse_action(words: list[str], cues: Sequence[str] = ()) -> Arguments:
+    """Return the verb and its arguments, or raise Mistake. `cues` are those that she has."""
     if not words:
         raise Mistake("a verb must follow the time, as in `1s press`.")
     if words[0] not in VERBS:
         close = difflib.get_close_matches(words[0][:20], VERBS, 1)
         fix = f"Did you mean {close[0]}?" if close else f"Use one of {', '.join(VERBS)}."
         raise Mistake(f"{_shown(words[0])} is not a verb. {fix}")
+    if words[0] == "expect":
+        return ("expect", *_expect(words[1:], cues or our_cues()))
     return (words[0], *VERBS[words[0]](words[1:]))
 
 
@@ -207,7 +210,8 @@ def _check_order(time_ms: int, before: Arguments) -> None:
         )
 
 
-def parse(text: str, name: str = "scenario") -> Scenario:
+def parse(text: str, name: str = "scenario", cues: Sequence[str] = ()) -> Scenario:
+    cues = cues or our_cues()
     lines = text.removesuffix("\n").split("\n")
     if len(lines) > MAX_LINES:
         raise BadInput(
@@ -226,7 +230,7 @@ def parse(text: str, name: str = "scenario") -> Scenario:
                 if words[0] in VERBS:
                     raise Mistake(f"the time is missing. Start with it, as in `1s {words[0]}`.")
                 time_ms = _time_ms(words[0])
-                action = parse_action(words[1:])
+                action = parse_action(words[1:], cues)
                 if actions:
                     _check_order(time_ms, actions[-1])
                 actions.append((time_ms, number, *action))
@@ -235,5 +239,5 @@ def parse(text: str, name: str = "scenario") -> Scenario:
     return Scenario(name, actions, lines)
 
 
-def read(path: Path) -> Scenario:
-    return parse(read_text(path, "scenario", MAX_BYTES), str(path))
+def read(path: Path, cues: Sequence[str] = ()) -> Scenario:
+    return parse(read_text(path, "scenario", MAX_BYTES), str(path), cues)

@@ -5,17 +5,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TextIO
 
-from motherdog import settings
 from motherdog.dog import REST_PACES
 from motherdog.files import SETTINGS
-from motherdog.roll import MOST_BARKS
+from motherdog.settings import Settings
 from motherdog_tools.progress import progress
 from motherdog_tools.sim.runtimes import RUNTIMES
 from motherdog_tools.sim.scenario import Scenario
-from motherdog_tools.virtual.pack import PICOCOULOMBS_PER_MAH
+from motherdog_tools.virtual.parts.cells import PICOCOULOMBS_PER_MAH
 
 if TYPE_CHECKING:
-    from motherdog_tools.virtual.loudspeaker import Take
+    from motherdog_tools.virtual.parts.loudspeaker import Take
 
 FORMAT = 1
 NO_SCENARIO = Scenario("", [], [])
@@ -54,6 +53,7 @@ class Trace:
             "end_ms": self.end_us // 1000,
             "failures": self.failures,
             "faults": self.faults,
+            "console": "".join(line + "\n" for line in self.console),
         }
         out.write(json.dumps(head)[:-1] + ', "events": [')
         for index, (time_us, event, name) in enumerate(self.events):
@@ -70,7 +70,8 @@ def longest_us(files: dict[str, bytes], scenario: Scenario, presses: int) -> int
     if scenario.ends():
         return int(last_ms) * 1000
     lifts_ms = [action[0] + action[3] for action in scenario.actions if action[2] == "press"]
-    turn_ms = (MOST_BARKS + REST_PACES) * settings.parse(files.get(SETTINGS, b"")).pace_ms
+    settings = Settings(files.get(SETTINGS, b""))
+    turn_ms = (settings.most_barks + REST_PACES) * settings.pace_ms
     return int(max([last_ms, *lifts_ms]) + presses * turn_ms) * 1000 + _LAST_WORD_US
 
 

@@ -3,19 +3,20 @@
 from collections import Counter
 from pathlib import Path
 
-from motherdog import cues, woof
+from motherdog import woof
+from motherdog.sound_queue import BARK
 from motherdog_tools.errors import BadInput
 from motherdog_tools.progress import progress
 from motherdog_tools.sound.finder import Find, find_barks
 from motherdog_tools.sound.levels import BARK_RATE_HZ
 from motherdog_tools.sound.recording import SHORTEST_S, read_recording
 from motherdog_tools.sound.shape import LONGEST_CUE_S, cue_file, trim
-from motherdog_tools.sound.voice import bark_file, sound_files
+from motherdog_tools.voice import bark_file, sound_files
 
 
 def import_barks(recordings: list[Path], folder: Path) -> list[str]:
     """Store the single barks in the recordings, and return a report."""
-    _check_free(folder, cues.BARK, "preview")
+    _check_free(folder, BARK, "preview")
     finds: dict[Path, list[Find]] = {}
     with progress(len(recordings), "file") as bar:
         for path in recordings:
@@ -74,7 +75,7 @@ def _check_free(folder: Path, sound: str, preview: str) -> None:
         return
     if not folder.is_dir():
         raise BadInput(f"{folder} is a file, and --out needs a folder. Choose another name.")
-    taken = [path for stem, path in sound_files(folder).items() if stem.startswith(sound)]
+    taken = [path for stem, path in sound_files(folder).items() if _kind(stem) == sound]
     taken += [path for kind in ("wav", "png") if (path := folder / f"{preview}.{kind}").exists()]
     if taken:
         names = ", ".join(path.name for path in taken)
@@ -82,6 +83,10 @@ def _check_free(folder: Path, sound: str, preview: str) -> None:
             f"{folder} already has {names}. "
             "Nothing was overwritten: delete them first, or choose another --out."
         )
+
+
+def _kind(stem: str) -> str:
+    return BARK if stem.startswith(BARK) else stem
 
 
 def _store(folder: Path, sounds: dict[str, bytes], preview: str) -> list[str]:

@@ -24,4 +24,4 @@ class Chance:
         return data[:count]
 
 
-ENTROPY, BOUNCE, ADC_NOISE, HABITS, SENSOR_NOISE = range(5)
+ENTROPY, BOUNCE, ADC_NOISE, HABITS, SENSOR_NOISE, RANDOM_MODULE = range(6)

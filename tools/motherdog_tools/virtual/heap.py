@@ -3,12 +3,14 @@
 All that is allocated from her first line on counts as hers.
 """
 
+import builtins
 import gc
 import json
 import sys
 
-from motherdog_tools.virtual.interpreter import BytecodeInterpreter
 from motherdog_tools.virtual.job import read_job
+from motherdog_tools.virtual.runtime.interpreter import Interpreter
+from motherdog_tools.virtual.runtime.modules import host_import
 from motherdog_tools.virtual.script import wait_until_quiet
 from motherdog_tools.virtual.timeline import Pause
 from motherdog_tools.virtual.toy import Quirks, Toy
@@ -17,10 +19,35 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from motherdog_tools.virtual.chip.chip import Chip
+
 HEAP_BYTES = 190 * 1024
 CHECKS = 10
 _gc: "Any" = gc  # MicroPython's, which CPython's types do not describe
 _ballast: "list[Any]" = [None]
+
+
+class BytecodeInterpreter(Interpreter):
+    """Leaves her package to MicroPython's own importer, from a folder of .mpy files.
+
+    Her heap is then as on a flashed Pico. It takes over the process, so there can be only one.
+    """
+
+    def __init__(self, chip: "Chip", folder: str) -> None:
+        super().__init__(chip)
+        for name in list(sys.modules):
+            if name.split(".")[0] == "motherdog":
+                del sys.modules[name]
+        sys.path.insert(0, folder)
+        self.modules["gc"] = gc
+        for name in ("machine", "os", "rp2", "sys", "time"):
+            self.built_ins.find(name)  # now, because a Pico has these in its flash
+        builtins.open = self.built_ins.flash.open  # type: ignore[assignment]
+
+    def _import(self, name: str, *args: "Any") -> object:
+        if name.split(".")[0] == "motherdog":
+            return host_import(name, None, None, args[2] if args else None)
+        return super()._import(name, *args)
 
 
 def grow_name_table() -> None:
@@ -65,7 +92,8 @@ def play(toy: Toy, presses: int) -> int:
         for _ in wait_until_quiet(toy):
             pass
         rolls += len(toy.ear.rolls)
-        toy.events, toy.ear.rolls = [], []
+        toy.events.clear()
+        toy.ear.rolls.clear()
     return rolls
 
 

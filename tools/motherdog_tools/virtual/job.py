@@ -9,6 +9,7 @@ from binascii import hexlify
 
 from motherdog.files import FAULTS
 from motherdog_tools.virtual.script import Script
+from motherdog_tools.virtual.timeline import Misuse
 from motherdog_tools.virtual.toy import Quirks, Toy
 
 TYPE_CHECKING = False
@@ -26,7 +27,8 @@ def reports(job: "dict[str, Any]", files: "dict[str, bytes]") -> "Iterator[dict[
     script = Script(toy, job["actions"], job["presses"])
 
     def report() -> "dict[str, Any]":
-        events, toy.events = toy.events, []
+        events = list(toy.events)
+        toy.events.clear()
         return {"events": events, "done": script.done + len(toy.ear.rolls) * bool(job["presses"])}
 
     for _ in script.run():
@@ -66,4 +68,7 @@ def main(path: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    try:
+        main(sys.argv[1])
+    except Misuse as misuse:
+        print(json.dumps({"misuse": str(misuse)}))

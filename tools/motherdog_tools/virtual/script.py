@@ -21,7 +21,7 @@ def wait_until_quiet(toy: "Toy") -> "Iterator[None]":
     while True:
         # Each press that is still to come takes at least her rest.
         busy_us = timeline.now_us + min(_SLICE_US, hand.presses_left * toy.ear.rest_us)
-        if hand.presses_left or loudspeaker.transfer is not None:
+        if hand.presses_left or loudspeaker.stream is not None:
             end_us = max(busy_us, timeline.now_us + QUIET_US)
         else:
             end_us = max(start_us, hand.lifts_us, loudspeaker.silent_since_us) + QUIET_US
@@ -114,5 +114,5 @@ def _observe(toy: "Toy", what: str) -> int:
     if what == "power":
         return int(toy.chip is not None)
     if what == "led":
-        return int(toy.led)
+        return int(toy.led.lit)
     return toy.counts.get("bark" if what == "barks" else what, 0)

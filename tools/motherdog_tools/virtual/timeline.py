@@ -20,7 +20,7 @@ class Pause(BaseException):
 
 
 class Misuse(BaseException):
-    """The firmware did something that would corrupt or hang a real chip."""
+    """The firmware did what would corrupt or hang a real chip, or what cannot be simulated."""
 
 
 class Timeline:

@@ -1,28 +1,37 @@
-"""The whole toy: a Pico in its circuit, with a hand on her back and an ear to her speaker."""
+"""The whole toy: a Pico with her parts attached, a hand on her back and an ear to her speaker."""
 
-from motherdog import files as paths
-from motherdog import settings
-from motherdog_tools.virtual import circuit, costs
-from motherdog_tools.virtual.adc import REGULATOR_MODE_GPIO
-from motherdog_tools.virtual.chance import ADC_NOISE, ENTROPY, Chance
-from motherdog_tools.virtual.chip import AWAKE, DORMANT, DOZING, Chip
-from motherdog_tools.virtual.ear import Ear
-from motherdog_tools.virtual.gpio import FALLING, RISING
-from motherdog_tools.virtual.hand import Hand
-from motherdog_tools.virtual.interpreter import Interpreter
-from motherdog_tools.virtual.latch import Latch
-from motherdog_tools.virtual.loudspeaker import Loudspeaker
-from motherdog_tools.virtual.models import MODELS
-from motherdog_tools.virtual.pack import Pack
-from motherdog_tools.virtual.sensor import Sensor
-from motherdog_tools.virtual.supply import Supply
-from motherdog_tools.virtual.timeline import NEVER_US, Misuse, Pause, PowerLost, Timeline
+from motherdog.boards import BOARDS
+from motherdog.files import SETTINGS
+from motherdog.settings import Settings
+from motherdog_tools.virtual.chip import costs
+from motherdog_tools.virtual.chip.chip import Chip
+from motherdog_tools.virtual.chip.cpu import AWAKE
+from motherdog_tools.virtual.chip.pico import REGULATOR_MODE_GPIO, VBUS_GPIO, VSYS_GPIO, Pico
+from motherdog_tools.virtual.chip.pico import VSYS_ENABLE_GPIO as RADIO_GPIO
+from motherdog_tools.virtual.chip.supply import Supply
+from motherdog_tools.virtual.chip.wire import GPIOS, Switch
+from motherdog_tools.virtual.parts import circuit
+from motherdog_tools.virtual.parts.cells import Pack
+from motherdog_tools.virtual.parts.colour_sensor import PLUG, ColourSensor
+from motherdog_tools.virtual.parts.ear import Ear
+from motherdog_tools.virtual.parts.hand import Hand
+from motherdog_tools.virtual.parts.latch import Latch
+from motherdog_tools.virtual.parts.led import Led
+from motherdog_tools.virtual.parts.loudspeaker import Loudspeaker
+from motherdog_tools.virtual.parts.probe import Probe
+from motherdog_tools.virtual.runtime.interpreter import Interpreter
+from motherdog_tools.virtual.timeline import NEVER_US, Pause, PowerLost, Timeline
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Iterable
+    from typing import Protocol
 
-VBUS_GPIO = 24
+    class Accessory(Protocol):
+        def attach(self, pico: Pico) -> None: ...
+
+
+BOARDS_BY_KEY = {board.key: board for board in BOARDS}
 _PRELUDE_US = 1_000_000  # before time zero she starts up on a charger, which is no roll
 _RESTART_US = 10_000  # VSYS recovers from a brown-out
 _CUT_US = 500_000
@@ -56,60 +65,65 @@ class Quirks:
 
 
 class Toy:
-    def __init__(self, files: "dict[str, bytes]", seed: int, quirks: "Quirks | None" = None):
+    def __init__(
+        self,
+        files: "dict[str, bytes]",
+        seed: int,
+        quirks: "Quirks | None" = None,
+        accessories: "Iterable[Accessory]" = (),
+    ) -> None:
         """She is wired as her settings file says. `files` is her flash, and she may change it."""
         self.files = files
         self.quirks = quirks = quirks or Quirks()
-        self.model = MODELS[quirks.board]
-        self.settings = settings.parse(files.get(paths.SETTINGS, b""))
+        self.settings = settings = Settings(files.get(SETTINGS, b""))
         self.timeline = Timeline(-_PRELUDE_US)
-        self.events: list[tuple[int, str, str]] = []  # (microseconds, event, name)
-        self.counts: dict[str, int] = {}
-        self.console: list[str] = []
-        self.sabotage: Callable[[], None] | None = None  # called in each call to the hardware
-        self.entropy = Chance(seed, ENTROPY)
-        self.adc_noise = Chance(seed, ADC_NOISE)
-        pack = Pack(self.settings.cells, quirks.endless_cells)
-        self.supply = Supply(self.timeline, pack, self.settings.diode_drop_mv)
-        self.latch = Latch(
-            self.timeline, quirks.latch and "hold" in self.settings.pins, self._power
-        )
-        self.ear = Ear(files, self.settings.pace_ms, self.note)
-        self.loudspeaker = Loudspeaker(self)
-        self.hand = Hand(self, seed)
-        self.sensor = Sensor(self, seed)
+        pack = Pack(settings.cells, quirks.endless_cells)
+        diode_mv = round(1000 * settings.diode_drop_volts)
+        self.supply = Supply(self.timeline, pack, diode_mv, circuit.SWITCH_MILLIOHM)
+        self.pack = pack
+        self.pico = Pico(BOARDS_BY_KEY[quirks.board], self.timeline, self.supply, files, seed)
         self.chip: Chip | None = None
         self.interpreter: Interpreter | None = None
         self.at_prompt = False
-        self.computer = False  # on the far end of the USB cable
-        self.led = False
         self._dead_until_us = -NEVER_US
-        self._wire(self.settings.pins)
+        self._attach_parts(seed)
+        for accessory in accessories:
+            accessory.attach(self.pico)
 
         if not quirks.starts_off:
             self.usb(True, computer=False)
             self.timeline.at(-_PRELUDE_US // 10, self.usb, False)
         self._power(None)
         self.run_until(0)
-        self.events, self.counts = [], {}
+        self.events.clear()
+        self.counts.clear()
         self._prelude_pc = self.supply.used_pc()
 
-    def _wire(self, pins: "dict[str, int]") -> None:
-        self.speaker_gpio = pins["speaker"]
-        self.inputs: dict[int, int | None] = {}  # None: nothing drives it
-        self.outputs: dict[int, Callable[[bool], None]] = {}
-        self._button_gpio = pins["button"]
-        self._vbus_gpio = pins.get("usb") if self.quirks.usb_divider else None
-        self._amplifier_always_on = "amplifier" not in pins
-        parts = {"led": self._light, "hold": self.latch.hold, "amplifier": self.loudspeaker.enable}
-        for part, switch in parts.items():
-            if part in pins:
-                self.outputs[pins[part]] = switch
-        if self.model.wireless:
-            self.outputs[REGULATOR_MODE_GPIO] = self._power_radio
-        else:
-            self._vbus_gpio = VBUS_GPIO
-            self.outputs[REGULATOR_MODE_GPIO] = self._quieten_regulator
+    def _attach_parts(self, seed: int) -> None:
+        pico, settings, quirks = self.pico, self.settings, self.quirks
+        self.events, self.counts, self.console = pico.events, pico.counts, pico.console
+        fitted = quirks.latch and settings.hold_pin is not None
+        self.latch = Latch(self.timeline, fitted, self._power)
+        if settings.hold_pin is not None:
+            pico.wires[settings.hold_pin].listeners.append(Switch(self.latch.hold))
+        self.led = Led(pico, settings.led_pin)
+        self.ear = Ear(pico, settings.pace_ms)
+        self.loudspeaker = Loudspeaker(pico, self.ear, settings.speaker_pin, settings.amplifier_pin)
+        self.hand = Hand(pico, settings.button_pin, self.ear, seed, self._button_moved)
+        self.sensor = ColourSensor(
+            pico, seed, settings.scl_pin, settings.sda_pin, settings.lamp_pin
+        )
+        if quirks.sensor:
+            self.sensor.set_state(PLUG)
+        wireless = pico.model.wireless
+        self._divider_gpio = settings.usb_pin if wireless and quirks.usb_divider else None
+        pico.on_brown_out.append(lambda: self._lose_power(_RESTART_US))
+
+        hers = [gpio for key, gpio in settings.pins().items() if wireless or key != "usb_pin"]
+        hers += [REGULATOR_MODE_GPIO, VBUS_GPIO, VSYS_GPIO] + [RADIO_GPIO] * wireless
+        for gpio in range(GPIOS):
+            if gpio not in hers:
+                Probe(pico, gpio)
 
     # Running
 
@@ -132,6 +146,7 @@ class Toy:
                 pass
 
     def _run_firmware(self, chip: Chip) -> None:
+        """A pause unwinds the firmware from its sleep, so her loop is entered afresh after one."""
         try:
             if self.interpreter is None:
                 self.interpreter = Interpreter(chip)
@@ -142,51 +157,31 @@ class Toy:
                     chip.sleep_on()
                     chip.woken = False
                 self.interpreter.call(self.interpreter.main["loop"].run)
-        except (KeyboardInterrupt, Exception) as error:
-            if isinstance(error, KeyboardInterrupt) and error.args != (self,):
+        except KeyboardInterrupt as error:
+            if error.args != (self,):
                 raise  # from the real keyboard
-            self.console.append(
-                type(error).__name__ + ("" if error.args == (self,) else f": {error}")
-            )
+            self.console.append("KeyboardInterrupt")
+        except Exception as error:
+            chip.print_exception(error)
         if chip.alive:
             chip.state, self.at_prompt = AWAKE, True
-            self.note("prompt")
-
-    def note(self, event: str, name: str = "") -> None:
-        self.events.append((self.timeline.now_us, event, name))
-        key = event + " " + name if event == "cue" else event
-        self.counts[key] = self.counts.get(key, 0) + 1
+            self.pico.note("prompt")
 
     def charge_pc(self) -> int:
         return self.supply.used_pc() - self._prelude_pc
 
     # What the world does to her
 
-    def button_moved(self, down: bool) -> None:
-        self.note("press" if down else "release")
-        self.latch.button(down)
-        if down:
-            self.ear.pressed(self.timeline.now_us)
-            self.supply.refresh()
-        self._power(None)
-
-    def contact(self, closed: bool) -> None:
-        self._drive_input(self._button_gpio, 0 if closed else None)
-
     def usb(self, attached: bool, computer: bool = True) -> None:
-        self.supply.used_pc()
-        self.supply.usb, self.computer = attached, attached and computer
-        self.supply.plot()
+        self.pico.plug_usb(attached, computer)
         if self.chip is not None:
-            listening = self.computer and self.chip.state < DOZING
-            since_us = min(self.chip.usb_since_us, self.timeline.now_us)
-            self.chip.usb_since_us = since_us if listening else NEVER_US
-        if self._vbus_gpio is not None:
-            self._drive_input(self._vbus_gpio, int(attached))
+            self.chip.follow_usb()
+        if self._divider_gpio is not None:
+            self.pico.wires[self._divider_gpio].drive(int(attached))
         self._power(None)
 
     def fit_cells(self, rest_mv: int, milliohms: "int | None" = None) -> None:
-        self.supply.pack.fit(rest_mv, milliohms, self.supply.used_pc())
+        self.pack.fit(rest_mv, milliohms, self.supply.used_pc())
         self.supply.refresh()
         self.loudspeaker.watch_for_brown_out()
         self._power(None)
@@ -206,11 +201,13 @@ class Toy:
             chip.interruption = KeyboardInterrupt(self)
         return True
 
-    def brown_out(self) -> None:
-        self.note("brown_out")
-        self._lose_power(_RESTART_US)
+    # The power circuit
 
-    # The circuit
+    def _button_moved(self, down: bool) -> None:
+        self.latch.button(down)
+        if down:
+            self.supply.refresh()
+        self._power(None)
 
     def _power(self, _: None) -> None:
         """Switch her on or off, as the latch, USB and the cells now allow."""
@@ -223,7 +220,7 @@ class Toy:
         elif not connected:
             self._lose_power(0)
         else:
-            self.check_load()
+            self.pico.check_load()
         down = self.hand.fingers > 0
         if self.chip is None:
             ua = circuit.JAMMED_UA if down else circuit.OFF_UA
@@ -232,13 +229,10 @@ class Toy:
         supply.draw_ua("latch", ua)
 
     def _start(self) -> None:
-        self.chip = Chip(self)
-        self.note("power_on")
-        self.supply.draw_uw("chip", costs.AWAKE_UW)
-        self.sensor.refresh()
+        self.pico.note("power_on")
+        self.chip = Chip(self.pico, self.quirks.first_tick_ms, self.quirks.longest_sleep_ms)
+        self.chip.clock_hz = self.quirks.clock_hz or self.chip.clock_hz
         self.supply.refresh()
-        if self._amplifier_always_on:
-            self.loudspeaker.enable(True)
         self.timeline.at(self.timeline.now_us + _TIRING_US, self._tire, self.chip)
 
     def _tire(self, chip: Chip) -> None:
@@ -248,51 +242,12 @@ class Toy:
             self.supply.refresh()
             self._power(None)
 
-    def check_load(self) -> None:
-        """Reset her if the cells cannot bear what is now switched on."""
-        if self.chip is not None and not self.supply.bears():
-            self.brown_out()
-
     def _lose_power(self, for_us: int) -> None:
         self._dead_until_us = self.timeline.now_us + for_us
         self.timeline.at(self._dead_until_us, self._power)
         chip = self.chip
-        if chip is None:
-            return
-        self.loudspeaker.rest(0, 1)
-        self.loudspeaker.enable(False)
-        for gpio in chip.gpios:
-            if gpio.high and gpio.number in self.outputs:
-                self.outputs[gpio.number](False)
-        chip.die()
-        self.chip, self.interpreter, self.at_prompt = None, None, False
-        self.sensor.refresh()
-        self.supply.drop_all()
-        self.ear.switched_off()
-        self.note("power_off")
-
-    def _drive_input(self, number: int, level: "int | None") -> None:
-        chip = self.chip
-        if chip is None:
-            self.inputs[number] = level
-            return
-        gpio = chip.gpios[number]
-        before = gpio.level()
-        self.inputs[number] = level
-        if gpio.level() == before:
-            return
-        if chip.state == DORMANT:  # no clock, so take the worst: the edge is not even noted
-            chip.woken = chip.woken or chip.wakes_from_dormant()
-        elif gpio.irq is not None and gpio.trigger & (FALLING if before else RISING):
-            chip.interrupt(*gpio.irq)
-
-    def _light(self, on: bool) -> None:
-        self.led = on
-        self.note("led_on" if on else "led_off")
-        self.supply.draw_ua("led", circuit.LED_UA if on else 0)
-
-    def _quieten_regulator(self, on: bool) -> None:
-        self.supply.draw_uw("regulator", costs.QUIET_REGULATOR_UW if on else 0)
-
-    def _power_radio(self, on: bool) -> None:
-        raise Misuse("on a W board GP23 powers the radio, and is not the regulator's mode")
+        if chip is not None:
+            self.chip, self.interpreter, self.at_prompt = None, None, False
+            chip.die()
+            self.ear.switched_off()
+            self.pico.note("power_off")

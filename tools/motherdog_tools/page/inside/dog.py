@@ -42,15 +42,17 @@ class LiveDog:
                 self._bark_us, barked = time_us, True
         report = {
             "on": toy.chip is not None,
-            "led": toy.led,
-            "speaking": toy.loudspeaker.transfer is not None,
+            "led": toy.led.lit,
+            "speaking": toy.loudspeaker.stream is not None,
             "barks": self._barks if barked else None,  # so far, in a roll or in its repeat
             "roll": self._finished_roll(),
             "cues": [name for _, event, name in toy.events if event == "cue"],
             "takes": [_take(*take) for take in toy.loudspeaker.tape or ()],
-            "console": toy.console,
+            "console": list(toy.console),
         }
-        toy.events, toy.console, toy.loudspeaker.tape = [], [], []
+        toy.events.clear()
+        toy.console.clear()
+        toy.loudspeaker.tape = []
         return report
 
     def _finished_roll(self) -> "int | None":

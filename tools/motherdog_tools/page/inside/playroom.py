@@ -2,8 +2,11 @@
 
 import json
 
+from motherdog.files import SETTINGS
+from motherdog.settings import Settings
 from motherdog_tools.games.board import Board
 from motherdog_tools.games.chance import ROLLS, start
+from motherdog_tools.games.rules import MOST_BARKS
 from motherdog_tools.page.inside.diggity import DiggityGame
 from motherdog_tools.page.inside.dog import LiveDog
 from motherdog_tools.page.inside.polly import PollyGame
@@ -36,11 +39,14 @@ class Playroom:
         return json.dumps(getattr(self._things[thing], method)(*arguments))
 
     def start_diggity(self, seats: "list[str | None]", puppies_each: int) -> None:
-        """The game gets a dog of its own, whatever has been done to the pet's cells."""
+        """The game gets a dog of its own, whatever the pet's cells and most_barks."""
         seed, number = self._seed, self._next_game()
         self._things["game"] = DiggityGame(seed, number, seats, self._board, puppies_each)
+        files = dict(self._files)
+        values = dict(Settings(files.get(SETTINGS, b"")).values, most_barks=MOST_BARKS)
+        files[SETTINGS] = "".join(f"{key} = {value}\n" for key, value in values.items()).encode()
         self._things["roller"] = LiveDog(
-            self._files, start(seed, number, ROLLS), Quirks(endless_cells=True)
+            files, start(seed, number, ROLLS), Quirks(endless_cells=True)
         )
 
     def start_polly(self, seats: "list[str | None]") -> None:

@@ -1,0 +1,34 @@
+"""faults.txt: the last few things that went wrong, one to a line, for a person to read."""
+
+import sys
+from io import StringIO
+
+MAX_CHARACTERS = 160
+
+
+def describe(prefix: str, fault: "str | BaseException") -> str:
+    """An exception is given with its line: in extras.py if it passed through there."""
+    place = ""
+    if not isinstance(fault, str):
+        trace = StringIO()
+        sys.print_exception(fault, trace)  # type: ignore[attr-defined,unused-ignore]
+        lines = [line.strip() for line in trace.getvalue().split("\n") if line[:7] == "  File "]
+        lines = [line for line in lines if "extras.py" in line] or lines
+        place = "".join(" at " + line for line in lines[-1:])
+        fault = f"{type(fault).__name__}: {fault}"
+    return (prefix + fault).replace("\n", " ")[:MAX_CHARACTERS] + place
+
+
+def lines_of(log: bytes) -> "list[str]":
+    try:
+        return [line for line in log.decode().split("\n") if line]
+    except UnicodeError:
+        return []
+
+
+def merge(log: bytes, faults: "list[str]", most_lines: int) -> bytes:
+    """Return the log with these as its newest. One that recurs is kept once, to spare the flash."""
+    kept = lines_of(log)
+    if not all(line in kept for line in faults):
+        kept = [line for line in kept if line not in faults] + faults
+    return "".join(line + "\n" for line in kept[-most_lines:]).encode()

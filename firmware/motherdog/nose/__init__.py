@@ -1,1 +1,0 @@
-"""What she makes of the colour sensor's counts. None of it is imported until one has answered."""

@@ -1,0 +1,111 @@
+"""The colour sensor, as a Part. It looks in the gaps between rolls, and never waits.
+
+    state      what is going on                          next state
+    searching  no chip answers; she asks now and then    testing, or watching if one has before
+    testing    one exposure, since rubbish can pass      watching
+               for an ID but not for a whole reading
+    watching   the chip sleeps, and the lamp is out      exposing
+    exposing   the chip counts                           watching
+
+Any trouble on the bus goes back to searching.
+"""
+
+from machine import Pin
+
+from motherdog import Part
+from motherdog.pico.colour_chips import find_chip, open_bus
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from motherdog.bones.reader import BoneReader
+    from motherdog.pico.colour_chips import ColourChip, Counts
+
+SEARCHING, TESTING, WATCHING, EXPOSING = "searching", "testing", "watching", "exposing"
+
+SEARCH_MS = 2000  # for a sensor that has never answered: most dogs have none
+SEARCH_AGAIN_MS = 400  # for one that has
+MOST_CUES_OWED = 2  # she stops looking until she has caught up
+
+
+class ColourSensor(Part):
+    def __init__(self) -> None:
+        settings = self.dog.settings
+        self._lamp = None if settings.lamp_pin is None else Pin(settings.lamp_pin, Pin.OUT, value=0)
+        wired = settings.scl_pin is not None and settings.sda_pin is not None
+        self._bus = open_bus(settings.scl_pin, settings.sda_pin) if wired else None
+        self._state = SEARCHING
+        self._due_ms = 0  # of the next search, or the end of the exposure
+        self._chip: ColourChip | None = None
+        self._reader: BoneReader | None = None
+        self._rolls = 0  # that the reader has yet to hear of
+
+    def on_roll(self, count: int) -> None:
+        self._rolls += 1
+
+    def on_state(self, state: str) -> None:
+        if state == "asleep" and self._reader:
+            self._reader.on_bedtime(self._take_rolls())
+
+    def step(self, now_ms: int) -> "int | None":
+        if self._bus is None:
+            return None
+        if self.dog.state in ("rolling", "held") or self.dog.cues_waiting > MOST_CUES_OWED:
+            self.off()
+            return None
+        if self._state == SEARCHING and now_ms >= self._due_ms:
+            self._due_ms = now_ms + (SEARCH_AGAIN_MS if self._reader else SEARCH_MS)
+            self._chip = find_chip(self._bus)
+            if self._chip:
+                self._state = WATCHING
+        if self._chip is None or (self._state != WATCHING and now_ms < self._due_ms):
+            return self._due_ms
+        try:
+            return self._look(self._chip, now_ms)
+        except OSError:
+            self.off()
+            self._chip, self._state = None, SEARCHING
+            self._due_ms = now_ms + (SEARCH_AGAIN_MS if self._reader else SEARCH_MS)
+            return self._due_ms
+
+    def off(self) -> None:
+        """Drop the look in hand."""
+        if self._reader:
+            self._reader.exposure.start_again()
+        try:
+            self._rest()
+        except OSError:
+            pass  # the next look will find out
+
+    def _look(self, chip: "ColourChip", now_ms: int) -> int:
+        counts: Counts | None = None if self._state == WATCHING else chip.read()
+        if self._state == TESTING:
+            from motherdog.bones.reader import BoneReader  # only now, to spare other dogs' heaps
+
+            self._reader, counts = BoneReader(self.dog), None
+        self._rest()
+        if self._reader is None:
+            return self._expose(chip, TESTING, False, 0)
+        self._reader.step(now_ms, counts, self._take_rolls())
+        exposure = self._reader.exposure
+        if now_ms < exposure.due_ms:
+            return exposure.due_ms
+        return self._expose(chip, EXPOSING, exposure.lit, exposure.gain)
+
+    def _expose(self, chip: "ColourChip", state: str, lit: bool, gain: int) -> int:
+        chip.start(gain)
+        self._state = state
+        if self._lamp and lit:
+            self._lamp.value(1)  # in time: the chip takes milliseconds to wake
+        self._due_ms = self.dog.now_ms() + chip.EXPOSURE_MS + 1  # the clock rounds down
+        return self._due_ms
+
+    def _rest(self) -> None:
+        if self._chip and self._state != WATCHING:
+            self._state = WATCHING
+            if self._lamp:
+                self._lamp.value(0)
+            self._chip.sleep()
+
+    def _take_rolls(self) -> int:
+        rolls, self._rolls = self._rolls, 0
+        return rolls

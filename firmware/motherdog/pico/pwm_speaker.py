@@ -1,0 +1,105 @@
+"""A Speaker made of a PWM pin and an amplifier. DMA copies each level into the compare register.
+
+The levels are never rescaled. Volume is the length of the PWM period that they are a part of.
+"""
+
+from array import array
+from time import sleep_us
+
+from machine import PWM, Pin, freq, mem32
+from rp2 import DMA
+
+from motherdog.pico.power import Output
+from motherdog.woof import FULL_LEVEL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from motherdog.boards import Board
+
+# The shortest period for each volume, in clocks: 4.4 dB apart, and never under 60 kHz.
+PERIODS = (1850, 1100, 700, 430, FULL_LEVEL + 1)
+# The PAM8302A's datasheet gives no figure, so this is generous. It is too long to wait at
+# each press, which is why the amplifier stays on while a game does.
+_START_MS = 100
+
+_SLICE_BYTES = 0x14
+_CC = 0x0C
+_TOP = 0x10
+_HALFWORDS = 1
+_TREQ_TIMER0 = 59
+_GLIDE_STEP = 2  # from the middle level to rest in 3 or 4 ms
+_POLL_US = 250
+_GLIDE_POLLS = 80  # 20 ms, more than the longest glide
+
+
+class PwmSpeaker:
+    def __init__(self, board: "Board", gpio: int, amplifier_gpio: "int | None") -> None:
+        self._amplifier = Output(amplifier_gpio, True)
+        self._start_ms = 0 if amplifier_gpio is None else _START_MS + 1  # the clock rounds down
+        self.ready_ms: int | None = self._start_ms
+        self._gpio = gpio
+        self._slice = board.pwm_base + (gpio >> 1 & 7) * _SLICE_BYTES
+        self._timer = board.dma_timer0
+        self._glide = memoryview(bytes(array("H", range(FULL_LEVEL - 1, -1, -_GLIDE_STEP))))
+        self._levels = self._glide  # DMA does not keep its source alive; this does
+        self._rate_hz = self._volume = 0
+        self._dma = DMA()
+        self._control = self._dma.pack_ctrl(size=_HALFWORDS, inc_write=False, treq_sel=_TREQ_TIMER0)
+        self._pwm = PWM(Pin(gpio), freq=100_000, duty_u16=0)
+
+    def on(self, now_ms: int) -> None:
+        self._amplifier.set(True)
+        self.ready_ms = now_ms + self._start_ms
+
+    def off(self) -> None:
+        self._amplifier.set(False)  # first, so that the rest makes no click
+        self.ready_ms = None
+        if self.playing():
+            self._abort()
+            self._pwm.duty_u16(0)
+
+    def play(self, levels: memoryview, rate_hz: int, volume: int) -> int:
+        for _ in range(_GLIDE_POLLS):
+            if not self.playing():
+                break
+            sleep_us(_POLL_US)
+        self._rate_hz, self._volume = rate_hz, 0
+        self.set_volume(volume)
+        self._start(levels)
+        return len(levels) // 2 * 1000 // rate_hz + 1
+
+    def playing(self) -> bool:
+        return bool(self._dma.active())
+
+    def set_volume(self, volume: int) -> None:
+        if volume != self._volume:
+            # Sleep resets the system clock, so read it afresh. A whole number of PWM periods in
+            # each sample keeps the two from beating against each other.
+            sample_clocks = int(freq()) // self._rate_hz
+            periods = max(1, sample_clocks // PERIODS[volume - 1])
+            period_clocks = (sample_clocks + periods // 2) // periods
+            mem32[self._slice + _TOP] = period_clocks - 1
+            mem32[self._timer] = 1 << 16 | periods * period_clocks
+            self._volume = volume
+
+    def hush(self) -> None:
+        if self.playing():
+            self._abort()
+            level = min(mem32[self._slice + _CC] & 0xFFFF, FULL_LEVEL - 1)
+            self._start(self._glide[(FULL_LEVEL - 1 - level) // _GLIDE_STEP * 2 :])
+
+    def close(self) -> None:
+        self.off()
+        self._dma.close()
+        self._pwm.deinit()
+        Pin(self._gpio, Pin.OUT, value=0)  # a stopped PWM holds whatever level it had
+
+    def _start(self, levels: memoryview) -> None:
+        self._levels, count = levels, len(levels) // 2
+        self._dma.config(
+            read=levels, write=self._slice + _CC, count=count, ctrl=self._control, trigger=True
+        )
+
+    def _abort(self) -> None:
+        self._dma.config(ctrl=0)  # erratum RP2350-E5: disable the channel first
+        self._dma.active(False)

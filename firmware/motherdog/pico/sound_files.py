@@ -1,0 +1,75 @@
+"""Fetches each sound from flash: the family's if there is one, else ours, else one made here."""
+
+import os
+
+from motherdog import files, woof
+from motherdog.roll import pick
+from motherdog.sound_queue import BARK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    Sound = tuple[memoryview, int]  # levels, good until the next load, and their rate
+
+_SHIFT_PERCENT = 4  # a bark that has to follow itself is raised by this, to sound different
+
+# Claimed once, and early: a heap that has compiled the rest may have no block this large left.
+_buffer = memoryview(bytearray(2 * woof.MAX_SAMPLES))
+
+
+def sounds_in(folder: str) -> "list[str]":
+    try:
+        return sorted([name for name in os.listdir(folder) if name.endswith(woof.SUFFIX)])
+    except OSError:
+        return []
+
+
+class SoundFiles:
+    def __init__(self, log: "Callable[[str], None]") -> None:
+        self._log = log
+        self._voice = sounds_in(files.VOICE)
+        self._folder = files.VOICE  # of her barks, until none is left there
+        self._barks = [name for name in self._voice if name.startswith(BARK)]
+        self._last_bark = ""
+        self._shifted = False
+
+    def cue(self, name: str) -> "Sound":
+        name += woof.SUFFIX
+        found = self.load(files.VOICE, name) if name in self._voice else None
+        return found or self.load(files.SOUNDS, name) or self._fallback(False)
+
+    def bark(self, random_byte: "Callable[[], int]") -> "Sound":
+        """Any bark but the last one, passing over damaged files."""
+        found = None
+        while not found:
+            if not self._barks and self._folder == files.VOICE:
+                self._folder, self._barks = files.BARKS, sounds_in(files.BARKS)
+                if not self._barks:
+                    self._log(f"{files.BARKS}: missing or empty. Flash her again.")
+            names = [name for name in self._barks if name != self._last_bark] or self._barks
+            name = names[pick(len(names), random_byte)] if names else ""
+            found = self.load(self._folder, name) if name else self._fallback(True)
+            if not found:
+                self._barks.remove(name)
+        self._shifted = name == self._last_bark and not self._shifted
+        self._last_bark = name
+        return found[0], found[1] * (100 + _SHIFT_PERCENT * self._shifted) // 100
+
+    def load(self, folder: str, name: str) -> "Sound | None":
+        """Return None, and log why, if the file cannot be played."""
+        path = f"{folder}/{name}"
+        try:
+            with open(path, "rb") as file:
+                header = file.read(woof.HEADER_BYTES)
+                levels = _buffer[: file.readinto(_buffer)]
+            return levels, woof.check(header, levels)
+        except (OSError, ValueError) as error:
+            why = error if isinstance(error, ValueError) else "missing or unreadable"
+            self._log(f"{path}: {why}. Flash her again.")
+            return None
+
+    def _fallback(self, bark: bool) -> "Sound":
+        from motherdog.fallback_sounds import RATE_HZ, beep, yap
+
+        return memoryview(yap() if bark else beep()), RATE_HZ

@@ -1,0 +1,88 @@
+"""A part's `self.dog`: all that it may know of her, and ask of her."""
+
+from motherdog.battery import GOOD
+from motherdog.settings import QUIETEST
+from motherdog.sound_queue import BARK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Protocol
+
+    from motherdog.dog import Dog
+    from motherdog.settings import Settings
+
+    class Files(Protocol):
+        def read(self, path: str) -> bytes: ...
+        def write_later(self, path: str, data: bytes) -> None: ...
+        def log(self, fault: str) -> None: ...
+
+
+MOST_CUES_WAITING = 8
+
+
+class Port:
+    def __init__(
+        self,
+        dog: "Dog",
+        settings: "Settings",
+        files: "Files",
+        now_ms: "Callable[[], int]",
+        wake_loop: "Callable[[object], None]",
+    ) -> None:
+        self.settings = settings
+        self.now_ms = now_ms
+        self.clocks_until_ms = 0
+        self._dog = dog
+        self._files = files
+        self._wake_loop = wake_loop
+
+    @property
+    def state(self) -> str:
+        return self._dog.state
+
+    @property
+    def in_menu(self) -> bool:
+        return self._dog.menu is not None
+
+    @property
+    def cells_are_low(self) -> bool:
+        return self._dog.battery.level != GOOD or self._dog.battery.loudest == QUIETEST
+
+    @property
+    def cues_waiting(self) -> int:
+        return len(self._dog.sounds.waiting) + len(self._dog.requests)
+
+    def say(self, cue: str, pause: bool = True) -> None:
+        """Play CUE.woof, once her barks are over. A new roll cuts it short."""
+        if cue.startswith(BARK):
+            raise ValueError("only a roll may bark, or the count would be wrong. Use another cue")
+        if self.cues_waiting < MOST_CUES_WAITING and not self._dog.tired(self.now_ms()):
+            self._dog.requests.append((cue, pause))
+            self._wake_loop(self)
+
+    def put_off_bedtime(self) -> None:
+        """As a press does."""
+        self._dog.on_activity(self.now_ms())
+
+    def keep_clocks(self, ms: int) -> None:
+        """Keep the chip's clocks running for this long. PWM stops without them."""
+        self.clocks_until_ms = max(self.clocks_until_ms, self.now_ms() + int(ms))
+
+    def close_menu(self) -> None:
+        if self._dog.menu:
+            self._dog.menu = None
+            self._wake_loop(self)
+
+    def read(self, name: str) -> bytes:
+        """Return one of the part's own files, or b"" if there is none."""
+        return self._files.read("/" + name.lstrip("/"))
+
+    def save(self, name: str, data: "bytes | str") -> None:
+        """Write it whole or not at all, when she is next silent."""
+        data = data.encode() if isinstance(data, str) else b"" + data
+        self._files.write_later("/" + name.lstrip("/"), data)
+
+    def log(self, fault: str) -> None:
+        """Add a line to faults.txt."""
+        self._files.log(str(fault))

@@ -1,0 +1,159 @@
+"""A part that goes wrong is logged and dropped. The others stay, and she barks on."""
+
+import re
+
+import pytest
+
+from motherdog import files
+from motherdog_tools.image import flash_image
+from motherdog_tools.sim import scenario
+from motherdog_tools.sim.trace import simulate
+from motherdog_tools.virtual.timeline import Misuse
+from toybox import faults, names, play, spoiled, times_ms, with_extras
+
+STORY = "1s press; 5s press; 9s press; 5min expect power off"
+BARE = play(STORY, starts_off=True)
+
+
+def bad_and_good(method):
+    return with_extras(
+        f"from machine import *\nimport machine, sys, time, umachine\n"
+        f"class Bad(Part):\n    def off(self): print('off')\n    {method}\n"
+        "class Good(Part):\n    def on_roll(self, count): print(count)\n"
+        "PARTS = [Bad(), Good()]"
+    )
+
+
+def dropped(flash, **options):
+    """Play, check that she came to no harm, and return the one fault."""
+    toy = play(STORY, flash=flash, starts_off=True, **options)
+    assert toy.ear.rolls == BARE.ear.rolls
+    assert times_ms(toy, "bark") == pytest.approx(times_ms(BARE, "bark"), abs=2)
+    assert not spoiled(toy)
+    assert names(toy, "write").count(files.FAULTS) == 1
+    (fault,) = faults(toy)
+    return fault, toy
+
+
+@pytest.mark.parametrize(
+    "hook",
+    ["__init__(self)", "on_roll(self, n)", "on_bark(self)", "on_state(self, s)", "step(self, t)"],
+)
+def test_one_that_raises_is_switched_off_and_its_line_is_logged(hook):
+    fault, toy = dropped(bad_and_good(f"def {hook}: 1 / 0"))
+    assert fault.startswith("Bad is dropped: ZeroDivisionError")
+    assert f'File "/extras.py", line 6, in {hook.partition("(")[0]}' in fault
+    assert sorted(toy.console) == [*sorted(map(str, toy.ear.rolls)), "off"]
+
+
+@pytest.mark.parametrize(
+    ("method", "cause"),
+    [
+        ("def off(self): 1 / 0", "ZeroDivisionError"),
+        ("def on_roll(self): pass", "TypeError"),
+        ("def on_bark(self): sys.exit()", "SystemExit"),
+        ("def on_bark(self): self.on_bark()", "Recursion"),
+        ("def on_bark(self): self.dog.say('bark1')", "only a roll may bark"),
+        ("def on_bark(self): self.dog.say(None)", "AttributeError"),
+        ("def on_bark(self): self.dog.save('count.txt', 3)", "TypeError"),
+        ("def on_bark(self): self.dog.settings.wags", "no setting called wags"),
+        ("def step(self, now): return 'soon'", "must return a time"),
+        ("def on_bark(self): UART(1, tx=8, rx=9)", "the simulator lacks machine.UART"),
+    ],
+)
+def test_other_mistakes(method, cause):
+    fault, toy = dropped(bad_and_good(method))
+    assert cause in fault
+    assert [line for line in toy.console if line != "off"] == list(map(str, toy.ear.rolls))
+
+
+@pytest.mark.parametrize("hook", ["__init__", "on_bark"])
+@pytest.mark.parametrize(
+    ("theft", "cause"),
+    [
+        ("Pin(2).irq(print)", "GP2 is her button_pin"),
+        ("Pin('GP3', Pin.OUT, value=0)", "GP3 is her hold_pin"),
+        ("machine.Pin(15, Pin.OUT)", "GP15 is her led_pin"),
+        ("umachine.Pin(17, Pin.IN)", "GP17 is her amplifier_pin"),
+        ("PWM(16, freq=50)", "GP16 is her speaker_pin"),
+        ("PWM(Pin(0), freq=50)", "GP0 shares her speaker's PWM slice"),
+        ("PWM(1, freq=50)", "GP1 shares her speaker's PWM slice"),
+        ("ADC(29)", "GP29 is part of her power supply"),
+        ("I2C(0)", "GP4 is her sda_pin"),
+        ("I2C(1, sda=10, scl=3)", "GP3 is her hold_pin"),
+        ("SoftI2C(9, 2)", "GP2 is her button_pin"),
+        ("SPI(0, sck=Pin(18), mosi=Pin(19))", "GP16 is her speaker_pin"),
+        ("UART(1)", "GP4 is her sda_pin"),
+        ("lightsleep(100)", "hers alone"),
+        ("WDT(timeout=1000)", "hers alone"),
+    ],
+)
+def test_one_that_takes_what_she_uses(hook, theft, cause):
+    fault, toy = dropped(bad_and_good(f"def {hook}(self): {theft}"))
+    assert fault.startswith("Bad is dropped: ValueError")
+    assert cause in fault
+    assert "extras.py" in fault
+    assert len(toy.console) == 4
+
+
+@pytest.mark.parametrize(
+    ("use", "options", "free"),
+    [
+        ("Pin(0, Pin.OUT)", {}, True),
+        ("ADC(3), ADC(4), ADC(26)", {}, True),
+        ("Pin('LED', Pin.OUT), Pin(22, Pin.OUT)", {}, True),
+        ("Pin(22, Pin.OUT)", {"board": "pico-w"}, False),
+        ("Pin(25, Pin.OUT)", {"board": "pico2-w"}, False),
+        ("I2C(0)", {"settings": "sda_pin = none\nscl_pin = none"}, True),
+        ("PWM(0, freq=50), Pin(16)", {"settings": "speaker_pin = 11"}, True),
+        ("PWM(26, freq=50)", {"settings": "speaker_pin = 11"}, False),
+    ],
+)
+def test_what_is_hers_follows_the_board_and_the_settings(use, options, free):
+    toy = play("1s press", flash=bad_and_good(f"def __init__(self): {use}"), **options)
+    assert len(faults(toy)) == (not free)
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("class Tail(Part)\n", 'extras.py is dropped: SyntaxError.*extras.py", line 2'),
+        ("import servo", "extras.py is dropped: ImportError: no module named 'servo'"),
+        ("import framebuf", "the simulator lacks the module framebuf"),
+        ("import machine; machine.Pin(3, 0)", "GP3 is her hold_pin"),
+        ("parts = []", r"PARTS = \[Tail\(\)\]"),
+        ("class Tail(Part): pass\nPARTS = Tail()", "no list of parts"),
+        ("class Tail(Part): pass\nPARTS = [Tail]", r"Tail is dropped.*\[Tail\(\)\]"),
+        ("class Tail: pass\nPARTS = [Tail()]", r"Tail is dropped.*Tail\(Part\)"),
+    ],
+)
+def test_a_file_that_cannot_be_used(source, cause):
+    assert re.search(cause, dropped(with_extras(source))[0])
+
+
+def test_a_file_of_rubbish():
+    assert "extras.py" in dropped(flash_image() | {files.EXTRAS: bytes(range(256))})[0]
+
+
+def test_one_that_keeps_her_waiting_is_dropped_and_a_short_sleep_is_not():
+    toy = play(STORY, flash=bad_and_good("def on_roll(self, count): time.sleep(2)"))
+    assert "on_roll kept her waiting" in faults(toy)[0]
+    assert toy.ear.rolls[-2:] == BARE.ear.rolls[-2:]
+    toy = play(STORY, flash=bad_and_good("def on_bark(self): time.sleep(0.2)"))
+    assert (toy.ear.rolls, faults(toy)) == (BARE.ear.rolls, [])
+
+
+def test_an_endless_loop_stops_the_simulation_with_the_cause():
+    with pytest.raises(Misuse, match="while True"):
+        play(STORY, flash=with_extras("import time\nwhile True: time.sleep(1)"))
+
+
+@pytest.mark.parametrize("method", ["def __init__(self): PWM(1)", "def on_bark(self): {}[0]"])
+def test_micropython_drops_it_in_the_same_way(method):
+    story = scenario.parse(STORY.replace(";", "\n"))
+    ours, theirs = (
+        simulate(bad_and_good(method), story, runtime=runtime)
+        for runtime in ("cpython", "micropython")
+    )
+    assert len(ours.faults) == 1
+    assert theirs == ours

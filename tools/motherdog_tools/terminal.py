@@ -1,0 +1,6 @@
+"""Showing other people's text in a terminal."""
+
+
+def printable(text: str) -> str:
+    """What a board or a part wrote must not reach the terminal as control codes."""
+    return "".join(letter if letter.isprintable() else "?" for letter in text)

@@ -1,0 +1,49 @@
+"""The whole RP2040 or RP2350, for one power-up: the processor with its peripherals."""
+
+from motherdog_tools.virtual.chip import costs
+from motherdog_tools.virtual.chip.cpu import Cpu
+from motherdog_tools.virtual.chip.gpio import Gpio
+from motherdog_tools.virtual.chip.pwm import SLICES, Slice
+from motherdog_tools.virtual.chip.wire import GPIOS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from motherdog_tools.virtual.chip.dma import Channel
+    from motherdog_tools.virtual.chip.pico import Pico
+
+
+class Chip(Cpu):
+    def __init__(self, pico: "Pico", first_tick_ms: int = 0, longest_sleep_ms: int = 0) -> None:
+        super().__init__(pico, first_tick_ms, longest_sleep_ms)
+        self.gpios = [Gpio(self, number) for number in range(GPIOS)]
+        self.slices = [
+            Slice(self, [gpio for gpio in self.gpios if gpio.number >> 1 & 7 == number])
+            for number in range(SLICES)
+        ]
+        self.channels: list[Channel] = []
+        self.dma_timers = [0] * 4
+        self.dormant_wake = [0] * 4
+        pico.supply.draw_uw("chip", costs.AWAKE_UW)
+        pico.set_powered(True)
+
+    def die(self) -> None:
+        super().die()
+        for gpio in self.gpios:
+            gpio.disconnect()
+        self.pico.set_powered(False)
+        self.pico.supply.drop_all()
+
+    def set_peripheral_clocks(self, running: bool) -> None:
+        for channel in self.channels:
+            channel.abort()  # really it freezes, which spoils the sound as surely
+        for pwm in self.slices:
+            if pwm.enabled:
+                pwm.set_clock(running)
+
+    def wakes_from_dormant(self) -> bool:
+        """Each GPIO has four enable bits, of which the first two are for a low and a high level."""
+        return any(
+            self.dormant_wake[gpio.number // 8] >> 4 * (gpio.number % 8) + gpio.level() & 1
+            for gpio in self.gpios
+            if self.dormant_wake[gpio.number // 8]
+        )

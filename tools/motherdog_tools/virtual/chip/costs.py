@@ -1,0 +1,33 @@
+"""What the chip spends, in time and power. Nothing here was measured by us on a board."""
+
+# Time. Python itself takes no virtual time, so each call is charged for the code around it, by
+# amounts that make the waits from a press to a bark match those of `make emulate`.
+BOOT_US = 178_000  # reset to main.py, as a user reported for MicroPython 1.18
+CLOCK_READ_US = 500
+CALL_US = 20
+OPEN_US = 2000
+READ_NS_PER_BYTE = 350  # with its checksum
+WRITE_US = 55_000  # a W25Q16's typical sector erase, 45 ms, and a few pages
+COLLECT_US = 13_500
+SOFT_HANDLER_US = 100
+WAKE_US = 1000  # assumed: the PLLs lock again
+DORMANT_WAKE_US = 7000  # the crystal's start-up delay in the pico-sdk, and the PLLs
+ENUMERATION_US = 500_000  # assumed
+
+# Power from VSYS: the top of the range that users report at 5 V. The board's regulator is a
+# switcher, so it takes more current as the cells fall.
+AWAKE_UW = 105_000  # 21 mA
+DOZING_UW = 7500  # 1.5 mA in a timed lightsleep
+DORMANT_UW = 4500  # 0.9 mA
+QUIET_REGULATOR_UW = 20_000  # assumed extra for its PWM mode
+
+
+def import_us(path: str, source_bytes: int) -> int:
+    """`mother-dog flash` compiles her package. Any other file is compiled by the Pico."""
+    if path.startswith("/lib/motherdog/"):
+        return 1500 + source_bytes * 1100 // 1000 + _THEN_US.get(path, 0)
+    return 3000 + source_bytes * 25
+
+
+# Mounting the pack of modules, and parsing the shipped settings.txt.
+_THEN_US = {"/lib/motherdog/__init__.py": 6000, "/lib/motherdog/settings.py": 9000}

@@ -1,0 +1,251 @@
+"""The processor, from one power-up to the next: its clock, interrupts and sleep.
+
+Follows ports/rp2/modmachine.c and shared/runtime/mpirq.c in MicroPython.
+"""
+
+import sys
+
+from motherdog_tools.virtual.chip import costs
+from motherdog_tools.virtual.timeline import NEVER_US, Misuse, Pause, PowerLost
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from motherdog_tools.virtual.chip.pico import Pico
+
+AWAKE, IDLE, DOZING, DORMANT = range(4)
+SCHEDULER_DEPTH = 8
+RUNAWAY_S = 30
+
+# On the 64-bit unix port the virtual chip's own numbers need no heap, so a hard handler can be
+# run with the heap locked, as it is on a Pico.
+_heap: "Any" = None
+if sys.implementation.name == "micropython" and sys.maxsize > 1 << 32:
+    _heap = __import__("micropython")
+
+
+class Interrupt:
+    def __init__(self, handler: "Callable[[Any], object]", source: object, hard: bool) -> None:
+        self.handler = handler
+        self.source = source
+        self.hard = hard
+        self.enabled = True
+
+
+class Cpu:
+    def __init__(self, pico: "Pico", first_tick_ms: int, longest_sleep_ms: int) -> None:
+        self.pico = pico
+        self.timeline = timeline = pico.timeline
+        self.model = pico.model
+        self.alive = True
+        self.clock_hz = pico.model.clock_hz
+        self.state = AWAKE
+        self.interruption: BaseException | None = None
+        self.masked = False
+        self.woken = False
+        self.stale_alarm = self._slept_masked = False
+        self.timers_armed = 0
+        self.after_dormant: list[Callable[[], None]] = []
+        self.usb_since_us = timeline.now_us if pico.computer else NEVER_US
+        self.print_exception: Callable[[BaseException], None] = lambda error: None
+        self._origin_us = timeline.now_us - first_tick_ms * 1000
+        self._longest_sleep_ms = longest_sleep_ms
+        self._in_handler = False
+        self._pending: list[Interrupt] = []
+        self._scheduler_free_us = self.slept_us = self.wake_us = timeline.now_us
+
+    # Time
+
+    def timer_us(self) -> int:
+        return self.timeline.now_us - self._origin_us
+
+    def spend(self, us: int) -> None:
+        """Let the time of one call to the hardware pass."""
+        if self._in_handler:
+            return
+        if self.interruption is not None:
+            self._be_interrupted()
+        if self.pico.sabotage is not None:
+            self.pico.sabotage()
+        timeline = self.timeline
+        end_us = timeline.now_us + us
+        if end_us < timeline.next_us and end_us < timeline.horizon_us:
+            timeline.now_us = end_us
+        else:
+            self.pass_time(us)
+
+    def pass_time(self, us: int) -> None:
+        """For what takes time and cannot fail."""
+        if self._in_handler:
+            return
+        timeline = self.timeline
+        end_us = timeline.now_us + us
+        while timeline.next_us <= end_us:
+            timeline.advance_to(timeline.next_us)
+            if self.interruption is not None:
+                self._be_interrupted()
+        timeline.now_us = end_us
+        if end_us - timeline.horizon_us > RUNAWAY_S * 1_000_000:
+            raise Misuse(
+                f"it ran for over {RUNAWAY_S} s without going back to her loop, so she would be "
+                "deaf. Look for a `while True` or a long sleep, and use a part's `step` instead"
+            )
+
+    def stall(self, us: int) -> None:
+        """Spend time with interrupts off, as a flash write does."""
+        state = self.disable_irq()
+        try:
+            self.spend(us)
+        finally:
+            self.enable_irq(state)
+
+    def die(self) -> None:
+        self.alive, self.woken, self.interruption = False, True, PowerLost()
+
+    def _be_interrupted(self) -> None:
+        """Power loss is raised by every call from then on. Ctrl-C waits for interrupts."""
+        interruption = self.interruption
+        if self.alive:
+            if self.masked or self.state >= DOZING:
+                return
+            self.interruption = None
+        if interruption is not None:
+            raise interruption
+
+    # USB
+
+    def follow_usb(self) -> None:
+        listening = self.pico.computer and self.state < DOZING
+        self.usb_since_us = min(self.usb_since_us, self.timeline.now_us) if listening else NEVER_US
+
+    def usb_mounted(self) -> bool:
+        return self.timeline.now_us - self.usb_since_us >= costs.ENUMERATION_US
+
+    # Interrupts
+
+    def interrupt(self, irq: Interrupt) -> None:
+        if not irq.enabled:
+            return
+        self.woken = True
+        if self.masked or self.state >= DOZING or self._in_handler:
+            if irq not in self._pending:  # the hardware keeps one flag, however often it fires
+                self._pending.append(irq)
+        elif irq.hard or self._scheduler_has_room():
+            self._handle(irq)
+            if self._pending:
+                self.enable_irq(self.masked)
+
+    def disable_irq(self) -> int:
+        was_masked, self.masked = self.masked, True
+        return int(was_masked)
+
+    def enable_irq(self, state: int) -> None:
+        self.masked = bool(state)
+        while self._pending and self.alive and not (self.masked or self._in_handler):
+            if self.state >= DOZING:
+                return
+            self.interrupt(self._pending.pop(0))
+
+    def _handle(self, irq: Interrupt) -> None:
+        self._in_handler, failure = True, None
+        if irq.hard and _heap:
+            _heap.heap_lock()
+        try:
+            irq.handler(irq.source)
+        except Exception as error:
+            failure = error
+        finally:
+            if irq.hard and _heap:
+                _heap.heap_unlock()
+            self._in_handler = False
+        if failure is not None:
+            if irq.hard:
+                irq.enabled = False
+                self.pico.console.append("Uncaught exception in IRQ callback handler")
+            self.print_exception(failure)
+
+    def _scheduler_has_room(self) -> bool:
+        start_us = max(self._scheduler_free_us, self.timeline.now_us)
+        if start_us - self.timeline.now_us >= SCHEDULER_DEPTH * costs.SOFT_HANDLER_US:
+            self.pico.note("overflow", "the scheduler's queue is full")
+            return False
+        self._scheduler_free_us = start_us + costs.SOFT_HANDLER_US
+        return True
+
+    # Sleep
+
+    def idle(self) -> None:
+        """The real one also returns every millisecond. Those empty turns are skipped when a
+        timer is armed, since the caller must then be waiting for an interrupt."""
+        self.spend(costs.CALL_US)
+        self._sleep(IDLE, NEVER_US if self.timers_armed else self.timeline.now_us + 1000)
+
+    def lightsleep(self, ms: "int | None" = None) -> None:
+        if ms is not None and ms <= 1:
+            self.spend(max(0, ms) * 1000)
+            return
+        if ms is not None and ms >= (1 << 32) // 1000:
+            raise ValueError("sleep too long")
+        self.spend(costs.CALL_US)
+        self.set_peripheral_clocks(False)
+        if ms is None or not self.usb_mounted():
+            self.usb_since_us = NEVER_US
+        self.pico.supply.draw_uw("chip", costs.DORMANT_UW if ms is None else costs.DOZING_UW)
+        if ms is None:
+            self._sleep(DORMANT, NEVER_US)
+        else:
+            self._slept_masked = self.masked
+            self._sleep(DOZING, self.timeline.now_us + min(ms, self._longest_sleep_ms or ms) * 1000)
+
+    def sleep_on(self) -> None:
+        """Go on with the sleep in hand until it ends, or raise Pause at the horizon."""
+        timeline = self.timeline
+        while not self.woken and timeline.now_us < self.wake_us:
+            next_us = min(timeline.next_us, self.wake_us)
+            if next_us > timeline.horizon_us:
+                timeline.advance_to(timeline.horizon_us)
+                raise Pause
+            timeline.advance_to(next_us)
+        if not self.alive:
+            raise PowerLost
+        if self.state == DOZING and not self.woken:
+            self.stale_alarm = self._slept_masked  # its handler is removed before it can run
+        if self.state >= DOZING:
+            self._restart_clocks()
+        self.state = AWAKE
+        if self._pending:
+            self.enable_irq(self.masked)
+
+    def set_peripheral_clocks(self, running: bool) -> None:
+        raise NotImplementedError
+
+    def wakes_from_dormant(self) -> bool:
+        raise NotImplementedError
+
+    def _sleep(self, state: int, wake_us: int) -> None:
+        self.state, self.slept_us, self.wake_us = state, self.timeline.now_us, wake_us
+        if state == DORMANT:
+            self.woken = self.wakes_from_dormant()
+        elif state == DOZING:
+            # An interrupt already handled is slept through. One still pending ends the sleep.
+            self.woken, self.stale_alarm = bool(self._pending) or self.stale_alarm, False
+        self.sleep_on()
+        self.woken = False
+
+    def _restart_clocks(self) -> None:
+        timeline, dormant = self.timeline, self.state == DORMANT
+        self.pico.supply.draw_uw("chip", costs.AWAKE_UW)
+        self.pico.check_load()
+        if not self.alive:
+            raise PowerLost
+        self.pass_time(costs.DORMANT_WAKE_US if dormant else costs.WAKE_US)
+        if dormant:
+            self._origin_us += timeline.now_us - self.slept_us  # the timer stood still
+            while self.after_dormant:
+                self.after_dormant.pop()()
+        if self.pico.computer and self.usb_since_us == NEVER_US:
+            self.usb_since_us = timeline.now_us
+        self.clock_hz = self.model.clock_hz
+        self.set_peripheral_clocks(True)

@@ -1,0 +1,62 @@
+"""A pad, and its edge interrupts."""
+
+from motherdog_tools.virtual.chip.cpu import DORMANT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from motherdog_tools.virtual.chip.cpu import Cpu, Interrupt
+
+INPUT, OUTPUT, OPEN_DRAIN = 0, 1, 2  # as machine.Pin numbers them
+PWM_FUNCTION, I2C_FUNCTION, ANALOGUE = 10, 11, 12
+PULL_UP, PULL_DOWN = 1, 2
+FALLING, RISING = 4, 8
+
+
+class Gpio:
+    def __init__(self, cpu: "Cpu", number: int) -> None:
+        self.number = number
+        self.mode = INPUT
+        self.pull = PULL_DOWN  # as every pad comes out of reset
+        self.output = 0  # the output register, whether or not it reaches the pad
+        self.irq: Interrupt | None = None
+        self.trigger = 0
+        self.wire = cpu.pico.wires[number]
+        self.wire.on_outside = self._on_outside
+        self._cpu = cpu
+
+    def level(self) -> int:
+        wire = self.wire
+        if wire.output is not None:
+            return wire.output
+        return self.pull & PULL_UP if wire.outside is None else wire.outside
+
+    def drive(self, mode: int, output: int) -> None:
+        """In PWM_FUNCTION, it is the slice that tells the wire."""
+        was_pwm, self.mode, self.output = self.mode == PWM_FUNCTION, mode, output
+        driven = mode == OUTPUT or (mode == OPEN_DRAIN and not output)
+        level = output if driven else None
+        if mode != PWM_FUNCTION and (was_pwm or level != self.wire.output):
+            before = self.level()
+            self.wire.show(level)
+            if level:
+                self._cpu.pico.check_load()
+            if self.irq is not None:
+                self._edge(before)
+
+    def disconnect(self) -> None:
+        self.wire.on_outside = self.irq = None
+        if self.mode == PWM_FUNCTION or self.wire.output is not None:
+            self.mode = INPUT
+            self.wire.show(None)
+
+    def _on_outside(self, level: "int | None") -> None:
+        before, cpu = self.level(), self._cpu
+        self.wire.outside = level
+        if cpu.state == DORMANT:  # no clock, so take the worst: the edge is not even noted
+            cpu.woken = cpu.woken or cpu.wakes_from_dormant()
+        else:
+            self._edge(before)
+
+    def _edge(self, before: int) -> None:
+        if self.irq and self.level() != before and self.trigger & (FALLING if before else RISING):
+            self._cpu.interrupt(self.irq)

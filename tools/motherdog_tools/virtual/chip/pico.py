@@ -1,0 +1,116 @@
+"""The Pico's board: all that outlives a power cut. Each power-up gives it a fresh Chip."""
+
+from motherdog_tools.virtual.chance import ADC_NOISE, ENTROPY, RANDOM_MODULE, Chance
+from motherdog_tools.virtual.chip import costs
+from motherdog_tools.virtual.chip.wire import GPIOS, Switch, Wire
+from motherdog_tools.virtual.timeline import Misuse
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from motherdog.boards import Board
+    from motherdog_tools.virtual.chip.supply import Supply
+    from motherdog_tools.virtual.chip.wire import I2CTarget
+    from motherdog_tools.virtual.timeline import Timeline
+
+# Pins, addresses and figures here are from the datasheets and the pico-sdk's headers, and never
+# from the firmware under test. Its Board record says only which board this is.
+REGULATOR_MODE_GPIO, VBUS_GPIO, VSYS_ENABLE_GPIO, FIRST_ADC_GPIO, VSYS_GPIO = 23, 24, 25, 26, 29
+REFERENCE_MV = 3270  # 3.3 V less the drop in its 200 ohm filter (Pico datasheet, 4.3)
+UPPER_KOHM, LOWER_KOHM, PULL_KOHM = 200, 100, 50
+QUIET_NOISE_CODES, RIPPLE_CODES = 2, 8  # assumed, for the regulator's two modes
+WIDE_BY_CODES = 8  # erratum RP2040-E11: the steps at 512, 1536, 2560 and 3584 are too wide
+
+
+class Model:
+    def __init__(self, board: "Board") -> None:
+        self.machine = f"{board.machine} with {board.chip}"
+        self.wireless = board.wireless
+        self.flash_bytes = board.files_kib * 1024
+        self.rp2350 = rp2350 = board.chip == "RP2350"
+        self.clock_hz = 150_000_000 if rp2350 else 125_000_000
+        self.pwm_base = 0x400A8000 if rp2350 else 0x40050000
+        self.dma_timers = 0x50000000 + (0x440 if rp2350 else 0x420)
+        self.dormant_wake = 0x40028000 + 0x2D8 if rp2350 else 0x40014000 + 0x160
+        self.timer_intr = 0x400B0000 + 0x3C if rp2350 else 0x40054000 + 0x34
+        self.treq_pwm_wrap0 = 32 if rp2350 else 24
+
+
+class Pico:
+    def __init__(
+        self,
+        board: "Board",
+        timeline: "Timeline",
+        supply: "Supply",
+        files: "dict[str, bytes]",
+        seed: int,
+    ) -> None:
+        self.model = Model(board)
+        self.timeline = timeline
+        self.supply = supply
+        self.files = files
+        self.wires = [Wire() for _ in range(GPIOS)]
+        self.i2c_targets: list[I2CTarget] = []
+        self.powered = False
+        self.computer = False  # on the far end of the USB cable
+        self.on_power: list[Callable[[], None]] = []  # parts that hang on its supply
+        self.on_brown_out: list[Callable[[], None]] = []
+
+        self.events: list[tuple[int, str, str]] = []  # (microseconds, event, name)
+        self.counts: dict[str, int] = {}
+        self.console: list[str] = []
+        self.entropy = Chance(seed, ENTROPY)
+        self.adc_noise = Chance(seed, ADC_NOISE)
+        self.random_seeds = Chance(seed, RANDOM_MODULE)
+        self.sabotage: Callable[[], None] | None = None  # called in each call to the hardware
+        self.copy_of: Callable[[bytes | memoryview], bytes] = bytes  # how DMA notes its source
+
+        self.wires[REGULATOR_MODE_GPIO].listeners.append(Switch(self._gp23))
+        if not board.wireless:
+            self.wires[VBUS_GPIO].drive(0)
+
+    def note(self, event: str, name: str = "") -> None:
+        self.events.append((self.timeline.now_us, event, name))
+        key = event + " " + name if event == "cue" else event
+        self.counts[key] = self.counts.get(key, 0) + 1
+
+    def plug_usb(self, attached: bool, computer: bool) -> None:
+        self.supply.switch_to_usb(attached)
+        self.computer = attached and computer
+        if not self.model.wireless:
+            self.wires[VBUS_GPIO].drive(int(attached))
+
+    def set_powered(self, powered: bool) -> None:
+        self.powered = powered
+        for follow in self.on_power:
+            follow()
+
+    def check_load(self) -> None:
+        """Reset the chip if the supply cannot bear what is now switched on."""
+        if self.powered and not self.supply.bears():
+            self.brown_out()
+
+    def brown_out(self) -> None:
+        self.note("brown_out")
+        for reset in self.on_brown_out:
+            reset()
+
+    def vsys_divider_mv(self, pulled_down: bool) -> int:
+        if self.model.wireless and not self.wires[VSYS_ENABLE_GPIO].output:
+            return 0
+        lower = LOWER_KOHM * PULL_KOHM // (LOWER_KOHM + PULL_KOHM) if pulled_down else LOWER_KOHM
+        return self.supply.vsys_mv(self.supply.surge_uw()) * lower // (UPPER_KOHM + lower)
+
+    def adc_code(self, mv: int) -> int:
+        quiet = not self.model.wireless and self.wires[REGULATOR_MODE_GPIO].output
+        noise = QUIET_NOISE_CODES if quiet else RIPPLE_CODES
+        code = mv * 4096 // REFERENCE_MV + self.adc_noise.between(-noise, noise)
+        if not self.model.rp2350 and 0 <= code % 1024 - 512 < WIDE_BY_CODES:
+            code = code // 1024 * 1024 + 511
+        return max(0, min(4095, code))
+
+    def _gp23(self, high: bool) -> None:
+        if self.model.wireless:
+            raise Misuse("on a W board GP23 powers the radio, and is not the regulator's mode")
+        self.supply.draw_uw("regulator", costs.QUIET_REGULATOR_UW if high else 0)

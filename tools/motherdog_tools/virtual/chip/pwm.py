@@ -1,0 +1,75 @@
+"""A PWM slice: one counter, and a compare register for each of its two channels."""
+
+from motherdog_tools.virtual.chip.gpio import PWM_FUNCTION
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from motherdog_tools.virtual.chip.cpu import Cpu
+    from motherdog_tools.virtual.chip.gpio import Gpio
+    from motherdog_tools.virtual.chip.wire import Stream
+
+SLICES = 8  # the RP2350's other four reach no pin of a Pico
+SLICE_BYTES = 20
+CC, TOP = 12, 16
+
+
+class Slice:
+    def __init__(self, cpu: "Cpu", gpios: "list[Gpio]") -> None:
+        self.enabled = False
+        self.clocked = True
+        self.sixteenths = 16  # of its clock divider
+        self.period = 0x10000  # TOP + 1
+        self.compare = [0, 0]
+        self.inverted = [False, False]
+        self.stream: Stream | None = None
+        self._cpu = cpu
+        self._gpios = gpios
+
+    def count_hz(self) -> int:
+        return (16 * self._cpu.clock_hz + self.sixteenths // 2) // self.sixteenths
+
+    def level(self, channel: int) -> int:
+        compare = self.compare[channel]
+        return compare if self.stream is None else self.stream.level(compare)
+
+    def outputs(self) -> "list[Gpio]":
+        return [gpio for gpio in self._gpios if gpio.mode == PWM_FUNCTION]
+
+    def show(self) -> None:
+        """Tell its wires what is on them now."""
+        for gpio in self.outputs():
+            wire, channel = gpio.wire, gpio.number & 1
+            wire.output = None
+            if self.stream is not None and self.enabled:
+                for listener in wire.listeners:
+                    listener.on_stream(self.stream, self.period, self.count_hz())
+                continue
+            high = min(self.level(channel), self.period)
+            high = self.period - high if self.inverted[channel] else high
+            if self.enabled and self.clocked:
+                for listener in wire.listeners:
+                    listener.on_pwm(high, self.period, self.count_hz())
+            else:  # a stopped slice holds its output, so take the worst: high, unless it never was
+                wire.show(int(high > 0))
+
+    def set_top(self, top: int) -> None:
+        self.period = (top & 0xFFFF) + 1
+        if self.stream is not None or self._pulsing():
+            self.show()
+
+    def set_clock(self, running: bool) -> None:
+        self.clocked = running
+        if self._pulsing():
+            self.show()
+
+    def end_stream(self, whole: bool) -> None:
+        self.compare, self.stream = [self.level(0), self.level(1)], None
+        if not (whole and self.enabled):
+            self.show()
+            return
+        for gpio in self.outputs():
+            for listener in gpio.wire.listeners:
+                listener.on_stream_end()
+
+    def _pulsing(self) -> bool:
+        return self.enabled and (self.compare != [0, 0] or True in self.inverted)

@@ -1,0 +1,109 @@
+"""VSYS: what each part draws, the charge that adds up to, and how far the voltage sags."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Protocol
+
+    from motherdog_tools.virtual.timeline import Timeline
+
+    class Source(Protocol):
+        def state(self, used_pc: int) -> tuple[int, int]:
+            """Return the resting millivolts and the milliohms, once this much has been drawn."""
+
+
+BROWN_OUT_MV = 1800  # Pico datasheet, "Powering Pico": the least VSYS
+USB_VSYS_MV = 4700  # 5 V less the board's Schottky diode
+
+
+class Supply:
+    def __init__(
+        self, timeline: "Timeline", pack: "Source", diode_mv: int, switch_mohm: int
+    ) -> None:
+        self.surge_uw: Callable[[], int] = lambda: 0  # how far a load is above its mean just now
+        self.usb = False
+        self.chart: list[tuple[int, int]] | None = None  # (time, the pack's mV), if wanted
+        self.total_ua = 0
+        self.total_uw = 0
+        self._timeline = timeline
+        self._pack = pack
+        self._diode_mv = diode_mv
+        self._switch_mohm = switch_mohm
+        self._ua: dict[str, int] = {}
+        self._uw: dict[str, int] = {}
+        self._used_pc = 0
+        self._since_us = timeline.now_us
+        self._working_mv = 1
+        self.refresh()
+
+    def draw_ua(self, part: str, ua: int) -> None:
+        """Set the load of a part that takes a steady current."""
+        self.used_pc()
+        self.total_ua += ua - self._ua.get(part, 0)
+        self._ua[part] = ua
+
+    def draw_uw(self, part: str, uw: int) -> None:
+        """Set the load of a part that takes a steady power, whatever the voltage."""
+        self.used_pc()
+        self.total_uw += uw - self._uw.get(part, 0)
+        self._uw[part] = uw
+        if self.chart is not None:
+            self.plot()
+
+    def switch_to_usb(self, usb: bool) -> None:
+        self.used_pc()
+        self.usb = usb
+        self.plot()
+
+    def drop_all(self) -> None:
+        self.used_pc()
+        self._ua, self._uw, self.total_ua, self.total_uw = {}, {}, 0, 0
+        self.plot()
+
+    def used_pc(self) -> int:
+        """The charge taken from the cells so far, in picocoulombs."""
+        now_us = self._timeline.now_us
+        if not self.usb:
+            ua = self.total_ua + self.total_uw * 1000 // self._working_mv
+            self._used_pc += ua * (now_us - self._since_us)
+        self._since_us = now_us
+        return self._used_pc
+
+    def refresh(self) -> None:
+        """Bring the pack up to date. It moves slowly, so this is done only when it matters."""
+        self.rest_mv, self._pack_mohm = self._pack.state(self.used_pc())
+        self._source_mv = max(0, self.rest_mv - self._diode_mv)
+        self._mohm = self._pack_mohm + self._switch_mohm
+        self._working_mv = max(BROWN_OUT_MV, self._sagged_mv(self.total_uw))
+        self.plot()
+
+    def vsys_mv(self, extra_uw: int = 0) -> int:
+        return USB_VSYS_MV if self.usb else self._sagged_mv(self.total_uw + extra_uw)
+
+    def pack_mv(self) -> int:
+        """What a meter across the cells would show."""
+        if self.usb:
+            return self.rest_mv
+        return self.rest_mv - (self._source_mv - self.vsys_mv()) * self._pack_mohm // self._mohm
+
+    def bears(self, extra_uw: int = 0) -> bool:
+        """Whether the chip stays up with this much more load."""
+        if self.usb:
+            return True
+        source_mv = self._source_mv - self.total_ua * self._mohm // 1_000_000
+        # A source gives its most power at half its voltage; past that it collapses.
+        least_mv = max(BROWN_OUT_MV, source_mv // 2)
+        return self.total_uw + extra_uw < least_mv * (source_mv - least_mv) * 1000 // self._mohm
+
+    def plot(self) -> None:
+        if self.chart is not None:
+            self.chart.append((self._timeline.now_us, self.pack_mv()))
+
+    def _sagged_mv(self, uw: int) -> int:
+        source_mv = mv = self._source_mv - self.total_ua * self._mohm // 1_000_000
+        while mv > 0:
+            lower_mv = source_mv - uw * self._mohm // (1000 * mv)
+            if lower_mv >= mv:
+                return mv
+            mv = lower_mv
+        return 0

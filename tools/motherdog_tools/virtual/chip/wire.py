@@ -1,0 +1,115 @@
+"""Where the chip meets a part: a GPIO's wire, or a place on an I2C bus."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from motherdog_tools.virtual.timeline import Timeline
+
+GPIOS = 30
+
+
+class Stream:
+    """16-bit levels that DMA feeds to a PWM's compare register, and how fast."""
+
+    def __init__(self, timeline: "Timeline", levels: bytes, rate_hz: int) -> None:
+        self.levels = levels
+        self.rate_hz = rate_hz
+        self._timeline = timeline
+        self._since_us = timeline.now_us
+        self._before = 0
+
+    def done(self) -> int:
+        since = (self._timeline.now_us - self._since_us) * self.rate_hz // 1_000_000
+        return min(len(self.levels) // 2, self._before + since)
+
+    def end_us(self) -> int:
+        left = len(self.levels) // 2 - self._before
+        return self._since_us + (left * 1_000_000 + self.rate_hz - 1) // self.rate_hz
+
+    def level(self, before: int) -> int:
+        at = 2 * self.done()
+        return self.levels[at - 2] | self.levels[at - 1] << 8 if at else before
+
+    def pace(self, rate_hz: int) -> None:
+        self._before, self._since_us, self.rate_hz = self.done(), self._timeline.now_us, rate_hz
+
+
+class Listener:
+    """A part's end of a wire. It is told what the chip puts on it."""
+
+    def on_level(self, level: "int | None") -> None:
+        """None: the chip does not drive it."""
+
+    def on_pwm(self, high: int, period: int, count_hz: int) -> None:
+        """A steady PWM, whose pulses and period are so many counts long."""
+
+    def on_stream(self, stream: Stream, period: int, count_hz: int) -> None:
+        """A PWM fed by DMA. The same stream comes again if its rate or period changes."""
+
+    def on_stream_end(self) -> None:
+        """All of it was played, and its last level stays."""
+
+    def on_bits(self, data: bytes, timing_ns: "Sequence[int]") -> None:
+        """From `machine.bitstream`: the high and low times of a 0, and then those of a 1."""
+
+
+class Switch(Listener):
+    """A load that is on while its wire is high."""
+
+    def __init__(self, switch: "Callable[[bool], None]") -> None:
+        self._switch = switch
+        self._on = False
+
+    def on_level(self, level: "int | None") -> None:
+        if bool(level) != self._on:
+            self._on = not self._on
+            self._switch(self._on)
+
+    def on_pwm(self, high: int, period: int, count_hz: int) -> None:
+        self.on_level(high > 0)
+
+
+class Wire:
+    def __init__(self) -> None:
+        self.listeners: list[Listener] = []
+        self.output: int | None = None  # the chip's steady level, if it drives one
+        self.outside: int | None = None  # a part's, if one does
+        self.outside_mv: int | None = None  # what the ADC finds, if not just that level
+        self.on_outside: Callable[[int | None], None] | None = None  # the chip's, while it is on
+
+    def drive(self, level: "int | None") -> None:
+        """For a part: pull it to this level, or with None let go."""
+        if self.on_outside is None:
+            self.outside = level
+        else:
+            self.on_outside(level)
+
+    def show(self, level: "int | None") -> None:
+        """For the chip."""
+        self.output = level
+        for listener in self.listeners:
+            listener.on_level(level)
+
+
+class I2CTarget:
+    """What a bus asks of each device on its two wires. The device brings the pull-ups."""
+
+    sda: "int | None" = None
+    scl: "int | None" = None
+    least_low_ns = 0  # of the clock
+
+    def present(self) -> bool:
+        return True
+
+    def holds_clock(self) -> bool:
+        return False
+
+    def answers(self, address: int) -> bool:
+        raise NotImplementedError
+
+    def write(self, data: bytes) -> None:
+        raise NotImplementedError
+
+    def read(self, count: int) -> bytes:
+        raise NotImplementedError

@@ -1,0 +1,58 @@
+"""Three AA cells, with a discharge curve and an internal resistance that grows as they tire."""
+
+from motherdog.battery import CELLS_IN_PACK, Battery
+
+PICOCOULOMBS_PER_MAH = 3_600_000_000_000  # a picocoulomb is a microampere for a microsecond
+FULL_PPM = 1_000_000
+_CLIFF_MV_PER_PERCENT = 600  # assumed, for the pack, past the end of the curve
+
+# Capacity in mAh, one cell's milliohms new and spent, and self-discharge in percent a year.
+# Alkaline: Duracell Procell gives 2900 mAh at 50 mA to 0.8 V, and we stop at 1.0 V. NiMH: Eneloop.
+# Lithium: Energizer L91. The resistances and the self-discharge are typical figures.
+KINDS = {
+    "alkaline": (2500, 150, 900, 3),
+    "nimh": (2000, 30, 100, 15),
+    "lithium": (3000, 120, 600, 1),
+}
+
+
+class Pack:
+    def __init__(self, kind: str, endless: bool) -> None:
+        self.capacity_mah, self._new_mohm, self._spent_mohm, self.self_discharge = KINDS[kind]
+        self._curve_mv = Battery(kind).curve_mv
+        self._endless = endless
+        self._start_ppm = FULL_PPM
+        self._start_pc = 0
+        self._offset_mv = 0
+        self._forced_mohm: int | None = None
+
+    def fit(self, rest_mv: int, milliohms: "int | None", used_pc: int) -> None:
+        """Become the pack that rests at this voltage."""
+        least, most = -FULL_PPM // 10, FULL_PPM
+        while least < most:
+            middle = (least + most) // 2
+            least, most = (
+                (middle + 1, most) if self.on_curve_mv(middle) < rest_mv else (least, middle)
+            )
+        self._start_ppm, self._start_pc = least, used_pc
+        self._offset_mv = rest_mv - self.on_curve_mv(least)
+        self._forced_mohm = milliohms
+
+    def state(self, used_pc: int) -> "tuple[int, int]":
+        """Return the resting millivolts and the milliohms, once this much has been drawn."""
+        left_ppm = self._start_ppm
+        if not self._endless:
+            capacity_pc = self.capacity_mah * PICOCOULOMBS_PER_MAH
+            left_ppm -= (used_pc - self._start_pc) // (capacity_pc // FULL_PPM)
+        depth = min(100, (FULL_PPM - left_ppm) // 10_000)
+        cell_mohm = self._new_mohm + (self._spent_mohm - self._new_mohm) * depth * depth // 10_000
+        milliohms = CELLS_IN_PACK * cell_mohm if self._forced_mohm is None else self._forced_mohm
+        return max(0, self.on_curve_mv(left_ppm) + self._offset_mv), milliohms
+
+    def on_curve_mv(self, left_ppm: int) -> int:
+        curve = self._curve_mv
+        if left_ppm < 0:
+            return curve[0] + left_ppm * _CLIFF_MV_PER_PERCENT // 10_000
+        tenth = min(9, left_ppm // 100_000)
+        rise_mv = curve[tenth + 1] - curve[tenth]
+        return curve[tenth] + rise_mv * (left_ppm - tenth * 100_000) // 100_000

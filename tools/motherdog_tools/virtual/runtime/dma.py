@@ -1,0 +1,76 @@
+"""`rp2.DMA`. Follows ports/rp2/rp2_dma.c in MicroPython."""
+
+from motherdog_tools.virtual.chip import costs
+from motherdog_tools.virtual.chip.dma import CHANNELS, FIELDS, Channel
+from motherdog_tools.virtual.runtime.lacking import lacking
+from motherdog_tools.virtual.timeline import Misuse
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from motherdog_tools.virtual.chip.chip import Chip
+
+_EBUSY = 16
+
+
+class DMA:
+    chip: "Chip"
+    irq = lacking("DMA.irq")
+    unpack_ctrl = lacking("DMA.unpack_ctrl")
+
+    def __init__(self) -> None:
+        self._channel: Channel | None = None
+        self.chip.spend(costs.CALL_US)
+        if len(self.chip.channels) == CHANNELS:
+            raise OSError(_EBUSY)
+        self._channel = Channel(self.chip, self.chip.slices, self.chip.dma_timers)
+        self.chip.channels.append(self._channel)
+
+    def pack_ctrl(self, **fields: int) -> int:
+        if any(name not in FIELDS for name in fields):
+            raise TypeError
+        value = 0
+        for name, field in FIELDS.items():
+            setting = int(fields.get(name, field[3]))
+            if setting >> field[2]:
+                raise ValueError("bad field value")
+            value |= setting << field[self.chip.model.rp2350]
+        return value
+
+    def config(self, *, trigger: bool = False, **registers: "Any") -> None:
+        self.chip.spend(costs.CALL_US)
+        channel = self._open()
+        for name, value in registers.items():
+            if name not in ("read", "write", "count", "ctrl"):
+                raise TypeError("extra keyword arguments given")
+            if name != "ctrl" and channel.stream is not None:
+                raise Misuse("DMA was given a new buffer in the middle of the last")
+            setattr(channel, name, value)
+        if trigger:
+            channel.start()
+
+    def active(self, value: object = None) -> bool:
+        self.chip.spend(costs.CALL_US)
+        channel = self._open()
+        if value:
+            channel.start()
+        elif value is not None:
+            if self.chip.model.rp2350 and channel.stream is not None and channel.ctrl & 1:
+                raise Misuse("DMA was aborted while enabled, and may restart (erratum RP2350-E5)")
+            channel.abort()
+        return channel.stream is not None
+
+    def close(self) -> None:
+        channel, self._channel = self._channel, None
+        if channel is not None and self.chip.alive:
+            self.chip.channels.remove(channel)
+            channel.abort()
+
+    def __del__(self) -> None:
+        self.close()
+
+    def _open(self) -> Channel:
+        if self._channel is None:
+            raise ValueError("channel closed")
+        return self._channel

@@ -1,0 +1,144 @@
+"""Runs source from the virtual flash, freshly imported at each power-up."""
+
+import builtins
+import sys
+
+from motherdog_tools.virtual.chip import costs
+from motherdog_tools.virtual.runtime import star
+from motherdog_tools.virtual.runtime.modules import BuiltIns, host_import, unchanged
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from motherdog_tools.virtual.chip.chip import Chip
+
+_MAIN = "/main.py"
+_ON_MICROPYTHON = sys.implementation.name == "micropython"
+_compiled: "dict[str, tuple[bytes, Any]]" = {}
+
+
+class SourceModule:
+    """Its attributes are its globals."""
+
+    def __init__(self, namespace: "dict[str, Any]") -> None:
+        object.__setattr__(self, "_globals", namespace)
+
+    def __getattr__(self, name: str) -> "Any":
+        if name not in self._globals:
+            raise AttributeError(f"'module' object has no attribute '{name}'")
+        return self._globals[name]
+
+    def __setattr__(self, name: str, value: object) -> None:
+        self._globals[name] = value
+
+
+class Interpreter:
+    def __init__(self, chip: "Chip") -> None:
+        self._chip = chip
+        self.built_ins = BuiltIns(chip)
+        self.modules = self.built_ins.imported
+        chip.print_exception = self.built_ins.console.print_exception
+        self._builtins = None if _ON_MICROPYTHON else dict(vars(builtins), __import__=self._import)
+        self.main = self._namespace("__main__")
+
+    def run_main(self) -> None:
+        self.call(lambda: self._run_file(_MAIN, self.main))
+
+    def run_source(self, source: str) -> None:
+        """Run it as if it were typed at the prompt."""
+        self.call(lambda: exec(source, self.main))
+
+    def call(self, firmware: "Callable[[], object]") -> None:
+        if not _ON_MICROPYTHON:
+            firmware()
+            return
+        # MicroPython has one set of builtins for all modules, so swap the importer for a while.
+        builtins.__import__ = self._import  # type: ignore[assignment]
+        try:
+            firmware()
+        finally:
+            builtins.__import__ = host_import
+
+    def _namespace(self, name: str) -> "dict[str, Any]":
+        return {
+            "__name__": name,
+            "__builtins__": self._builtins,
+            "const": unchanged,  # MicroPython's compiler knows it without an import
+            "open": self.built_ins.flash.open,
+            "print": self.built_ins.console.print,
+        }
+
+    def _import(
+        self,
+        name: str,
+        namespace: "Any" = None,
+        _locals: object = None,
+        wanted: "Any" = None,
+        level: int = 0,
+    ) -> object:
+        if level:
+            namespace = namespace or {}
+            package = namespace.get("__name__", "").split(".")
+            package = package[: len(package) - level + ("__path__" in namespace)]
+            name = ".".join(package + [name] * bool(name))
+        module = self._load(name)
+        for member in wanted or ():
+            if member == "*":
+                return self._everything_in(module)
+            if not hasattr(module, member):
+                if not hasattr(module, "__path__"):
+                    raise ImportError(f"can't import name {member}")
+                self._load(name + "." + member)
+        return module if wanted else self._load(name.split(".")[0])
+
+    def _everything_in(self, module: "Any") -> object:
+        members = module._globals if isinstance(module, SourceModule) else module.__dict__
+        for name in list(star.__dict__):
+            if name[0] != "_":
+                delattr(star, name)
+        for name, member in members.items():
+            if name[0] != "_":
+                setattr(star, name, member)
+        return star
+
+    def _load(self, name: str) -> "Any":
+        if name in self.modules:
+            return self.modules[name]
+        package, _, leaf = name.rpartition(".")
+        parent = self._load(package) if package else None
+        folders = [getattr(parent, "__path__", "?")] if package else self.built_ins.path
+        for folder in folders:
+            module = self._load_from(name, ("/" + folder.strip("/")).rstrip("/") + "/" + leaf)
+            if module is not None:
+                if parent is not None:
+                    setattr(parent, leaf, module)
+                return module
+        module = self.built_ins.find(name)
+        if module is None:
+            raise ImportError(f"no module named '{name}'")
+        return module
+
+    def _load_from(self, name: str, stem: str) -> "SourceModule | None":
+        for path in (stem + "/__init__.py", stem + ".py"):
+            if path in self._chip.pico.files:
+                namespace = self._namespace(name)
+                namespace["__file__"] = path
+                if path != stem + ".py":
+                    namespace["__path__"] = stem
+                module = self.modules[name] = SourceModule(namespace)
+                try:
+                    self._run_file(path, namespace)
+                except BaseException:
+                    del self.modules[name]
+                    raise
+                return module
+        return None
+
+    def _run_file(self, path: str, namespace: "dict[str, Any]") -> None:
+        source = self._chip.pico.files[path]
+        self._chip.spend(costs.import_us(path, len(source)))
+        if path not in _compiled or _compiled[path][0] != source:
+            _compiled[path] = (source, compile(source.decode(), path, "exec"))
+        exec(_compiled[path][1], namespace)

@@ -1,0 +1,59 @@
+"""How the simulator says that it lacks something that a real Pico has."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+
+def lacks(what: str) -> NotImplementedError:
+    return NotImplementedError(f"the simulator lacks {what}, which a real Pico has")
+
+
+def lacking(what: str) -> "Callable[..., Any]":
+    """Return a function or method that says so when it is called."""
+
+    def refuse(*_args: object, **_options: object) -> None:
+        raise lacks(what)
+
+    return refuse
+
+
+class Module:
+    """A built-in module. `lacked` names the real one's other members.
+
+    Those can still be imported, since people import more than they use.
+    """
+
+    def __init__(self, title: str, lacked: str = "", **members: "Any") -> None:
+        self.__name__ = title
+        for name in lacked.split():
+            setattr(self, name, _stand_in(title, name))
+        for name, member in members.items():
+            setattr(self, name, member)
+
+    def __getattr__(self, name: str) -> "Any":
+        raise AttributeError(f"'module' object has no attribute '{name}'")
+
+
+def _stand_in(module: str, name: str) -> object:
+    what = module + "." + name
+    if what not in _stand_ins:
+        refuse = lacking(what)
+        if name[0].isupper():
+            constants = dict.fromkeys(_CONSTANTS.get(name, "").split(), 0)
+            _stand_ins[what] = type(name, (), dict(constants, __init__=refuse))
+        else:
+            uses = ("__call__", "__getitem__", "__setitem__", "read", "readline", "split")
+            _stand_ins[what] = type(name, (), dict.fromkeys(uses, refuse))()
+    return _stand_ins[what]
+
+
+_stand_ins: "dict[str, object]" = {}
+_CONSTANTS = {
+    "I2S": "RX TX MONO STEREO",
+    "PIO": "IN_LOW IN_HIGH OUT_LOW OUT_HIGH SHIFT_LEFT SHIFT_RIGHT JOIN_NONE JOIN_TX JOIN_RX",
+    "SPI": "MSB LSB",
+    "SoftSPI": "MSB LSB",
+    "UART": "INV_TX INV_RX CTS RTS",
+}

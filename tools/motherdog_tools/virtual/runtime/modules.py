@@ -1,0 +1,194 @@
+"""The built-in modules, bound to one chip. The names are those of MicroPython 1.27 on a Pico."""
+
+import builtins
+
+from motherdog_tools.virtual.chip import costs
+from motherdog_tools.virtual.chip.registers import Registers
+from motherdog_tools.virtual.runtime.adc import ADC
+from motherdog_tools.virtual.runtime.console import Console
+from motherdog_tools.virtual.runtime.dma import DMA
+from motherdog_tools.virtual.runtime.flash import Flash
+from motherdog_tools.virtual.runtime.i2c import I2C, SoftI2C
+from motherdog_tools.virtual.runtime.lacking import Module, lacks
+from motherdog_tools.virtual.runtime.neopixel import NeoPixel, bitstream
+from motherdog_tools.virtual.runtime.pin import Pin
+from motherdog_tools.virtual.runtime.pwm import PWM
+from motherdog_tools.virtual.runtime.randomness import Random
+from motherdog_tools.virtual.runtime.ticks import time_module
+from motherdog_tools.virtual.runtime.timer import Timer
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from motherdog_tools.virtual.chip.chip import Chip
+
+MICROPYTHON_VERSION = (1, 29, 0)  # the source that the model follows
+host_import: "Any" = builtins.__import__
+
+# These come from the host's Python, whose floats are twice as precise as a Pico's.
+_BORROWED = ("array", "binascii", "cmath", "collections", "errno", "heapq", "io", "re", "struct")
+_MATH = """acos acosh asin asinh atan atan2 atanh ceil copysign cos cosh degrees e erf erfc exp
+    expm1 fabs factorial floor fmod frexp gamma inf isclose isfinite isinf isnan ldexp lgamma log
+    log10 log2 modf nan pi pow radians sin sinh sqrt tan tanh tau trunc"""
+_LACKED = """_thread asyncio builtins cryptolib ctypes deflate dht ds18x20 framebuf hashlib onewire
+    platform select vfs """
+_LACKED_ON_WIRELESS = "aioble bluetooth mip network ntptime requests socket ssl tls webrepl"
+
+
+class BuiltIns:
+    """Each `_make_NAME` makes the module of that name, when it is first imported."""
+
+    def __init__(self, chip: "Chip") -> None:
+        self.flash = Flash(chip)
+        self.console = Console(chip.pico)
+        self.imported: dict[str, Any] = {}  # sys.modules
+        self.path = ["", ".frozen", "/lib"]
+        self._chip = chip
+        self._made: dict[str, Any] = {}
+
+    def find(self, name: str) -> "Any":
+        """Return None if a Pico has no such module. As there, `utime` means `time`."""
+        if name not in self._made:
+            module = self._make(name)
+            self._made[name] = self.find(name[1:]) if module is None and name[0] == "u" else module
+        return self._made[name]
+
+    def _make(self, name: str) -> "Any":
+        if hasattr(self, "_make_" + name):
+            return getattr(self, "_make_" + name)()
+        if name in _BORROWED:
+            return host_import(name)
+        if name in (_LACKED + _LACKED_ON_WIRELESS * self._chip.model.wireless).split():
+            raise lacks("the module " + name)
+        return None
+
+    def _bound(self, peripheral: type, **shared: object) -> type:
+        return type(peripheral.__name__, (peripheral,), dict(shared, chip=self._chip))
+
+    def _make_machine(self) -> Module:
+        chip, bound = self._chip, self._bound
+
+        def freq(*hz: int) -> int:
+            if hz:
+                raise lacks("changing machine.freq")
+            return chip.clock_hz
+
+        return Module(
+            "machine",
+            """I2CTarget I2S RTC SPI Signal SoftSPI UART USBDevice WDT bootloader deepsleep
+            dht_readinto mem8 mem16 reset soft_reset time_pulse_us unique_id""",
+            ADC=bound(ADC),
+            I2C=bound(I2C),
+            PWM=bound(PWM, tuned=set(), duties={}),
+            Pin=bound(Pin),
+            SoftI2C=bound(SoftI2C),
+            Timer=bound(Timer),
+            PWRON_RESET=1,
+            WDT_RESET=3,
+            bitstream=lambda *args: bitstream(chip, *args),
+            disable_irq=chip.disable_irq,
+            enable_irq=chip.enable_irq,
+            freq=freq,
+            idle=chip.idle,
+            lightsleep=chip.lightsleep,
+            mem32=Registers(chip),
+            reset_cause=lambda: 1,
+        )
+
+    def _make_rp2(self) -> Module:
+        lacked = "Flash PIO PIOASMError StateMachine asm_pio asm_pio_encode bootsel_button"
+        return Module("rp2", lacked, DMA=self._bound(DMA))
+
+    def _make_neopixel(self) -> Module:
+        return Module("neopixel", NeoPixel=self._bound(NeoPixel))
+
+    def _make_time(self) -> Module:
+        return time_module(self._chip)
+
+    def _make_random(self) -> Module:
+        random = Random(self._chip.pico.random_seeds)
+        names = ("choice", "getrandbits", "randint", "random", "randrange", "seed", "uniform")
+        return Module("random", **{name: getattr(random, name) for name in names})
+
+    def _make_math(self) -> Module:
+        math = host_import("math")
+        members = {name: getattr(math, name) for name in _MATH.split() if hasattr(math, name)}
+        return Module("math", _MATH, **members)
+
+    def _make_json(self) -> Module:
+        json = host_import("json")
+
+        def dumps(value: object, *, separators: "tuple[str, str] | None" = None) -> object:
+            return json.dumps(value, separators=separators)
+
+        return Module(
+            "json",
+            dump=lambda value, file, **options: file.write(dumps(value, **options)) and None,
+            dumps=dumps,
+            load=lambda file: json.loads(file.read()),
+            loads=json.loads,
+        )
+
+    def _make_os(self) -> Module:
+        chip, flash = self._chip, self.flash
+
+        def urandom(count: int) -> bytes:
+            chip.spend(costs.CALL_US)
+            return chip.pico.entropy.some_bytes(count)
+
+        release = ".".join(str(number) for number in MICROPYTHON_VERSION)
+        uname = Module("uname", sysname="rp2", release=release, machine=chip.model.machine)
+        return Module(
+            "os",
+            "VfsFat VfsLfs2 chdir dupterm ilistdir mkdir mount rmdir statvfs umount",
+            getcwd=lambda: "/",
+            listdir=flash.listdir,
+            remove=flash.remove,
+            rename=flash.rename,
+            sep="/",
+            stat=flash.stat,
+            sync=lambda: None,
+            uname=lambda: uname,
+            unlink=flash.remove,
+            urandom=urandom,
+        )
+
+    def _make_gc(self) -> Module:
+        lacked = "disable enable isenabled mem_alloc mem_free threshold"
+        return Module("gc", lacked, collect=lambda: self._chip.pass_time(costs.COLLECT_US))
+
+    def _make_micropython(self) -> Module:
+        return Module(
+            "micropython",
+            """RingIO asm_thumb heap_lock heap_unlock kbd_intr mem_info opt_level qstr_info
+            schedule stack_use viper""",
+            alloc_emergency_exception_buf=lambda size: None,
+            const=unchanged,
+            native=unchanged,
+        )
+
+    def _make_sys(self) -> Module:
+        def leave(status: object = 0) -> None:
+            raise SystemExit(status)
+
+        return Module(
+            "sys",
+            "argv ps1 ps2 stdin version version_info",
+            byteorder="little",
+            exit=leave,
+            implementation=Module(
+                "implementation", name="micropython", version=MICROPYTHON_VERSION
+            ),
+            maxsize=(1 << 31) - 1,
+            modules=self.imported,
+            path=self.path,
+            platform="rp2",
+            print_exception=self.console.print_exception,
+            stderr=self.console,
+            stdout=self.console,
+        )
+
+
+def unchanged(value: "Any") -> "Any":
+    return value

@@ -1,0 +1,127 @@
+"""`machine.Pin`. Follows ports/rp2/machine_pin.c in MicroPython."""
+
+from motherdog_tools.virtual.chip import costs
+from motherdog_tools.virtual.chip.cpu import Interrupt
+from motherdog_tools.virtual.chip.gpio import (
+    FALLING,
+    INPUT,
+    OPEN_DRAIN,
+    OUTPUT,
+    PULL_DOWN,
+    PULL_UP,
+    RISING,
+)
+from motherdog_tools.virtual.chip.wire import GPIOS
+from motherdog_tools.virtual.runtime.lacking import lacks
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from motherdog_tools.virtual.chip.chip import Chip
+    from motherdog_tools.virtual.chip.gpio import Gpio
+
+LED_GPIO = 25
+_MODES = ("IN", "OUT", "OPEN_DRAIN")
+
+
+def find_gpio(chip: "Chip", pin: object) -> "Gpio":
+    """A pin may be given as a Pin, a number or a name."""
+    if isinstance(pin, Pin):
+        return pin.gpio
+    if isinstance(pin, str):
+        if chip.model.wireless and (pin == "LED" or pin.startswith("WL_GPIO")):
+            raise lacks("the radio's pins")
+        digits = pin[4:] if pin.startswith("GPIO") else pin[2:] if pin.startswith("GP") else ""
+        if pin != "LED" and not (digits.isdigit() and int(digits) < GPIOS):
+            raise ValueError(f'unknown named pin "{pin}"')
+        pin = int(digits or LED_GPIO)
+    if not isinstance(pin, int) or not 0 <= pin < GPIOS:
+        raise ValueError("invalid pin")
+    return chip.gpios[pin]
+
+
+def whole(number: "Any") -> int:
+    if not isinstance(number, int):
+        raise TypeError(f"can't convert {type(number).__name__} to int")
+    return number
+
+
+class _Names:
+    def __getattr__(self, name: str) -> None:
+        raise lacks("Pin.board and Pin.cpu")
+
+
+class Pin:
+    IN, OUT, OPEN_DRAIN, ALT = INPUT, OUTPUT, OPEN_DRAIN, 3
+    PULL_UP, PULL_DOWN = PULL_UP, PULL_DOWN
+    IRQ_FALLING, IRQ_RISING = FALLING, RISING
+    board = cpu = _Names()
+    chip: "Chip"
+
+    def __init__(self, id: object, *args: "Any", **options: "Any") -> None:
+        self.gpio: Gpio = find_gpio(self.chip, id)
+        if args or options:
+            self.init(*args, **options)
+
+    def __repr__(self) -> str:
+        mode = self.gpio.mode
+        return f"Pin(GPIO{self.gpio.number}, mode={_MODES[mode] if mode < self.ALT else 'ALT'})"
+
+    def __eq__(self, other: object) -> bool:
+        """A real Pico has one object for each pin."""
+        return isinstance(other, Pin) and other.gpio is self.gpio
+
+    def __hash__(self) -> int:
+        return self.gpio.number
+
+    def __call__(self, value: object = None) -> "int | None":
+        return self.value(value)
+
+    def init(
+        self,
+        mode: "int | None" = None,
+        pull: "int | None" = None,
+        *,
+        value: object = None,
+        alt: "int | None" = None,
+    ) -> None:
+        self.chip.spend(costs.CALL_US)
+        gpio = self.gpio
+        if mode == OUTPUT:
+            gpio.drive(mode, gpio.output if value is None else int(bool(value)))
+        elif mode == OPEN_DRAIN:
+            gpio.drive(mode, int(value is None or bool(value)))
+        elif mode == INPUT:
+            gpio.drive(mode, gpio.output)
+        elif mode is not None:
+            raise lacks("Pin.ALT")
+        gpio.pull = 0 if pull is None else whole(pull) & (PULL_UP | PULL_DOWN)
+
+    def value(self, value: object = None) -> "int | None":
+        self.chip.spend(costs.CALL_US)
+        if value is None:
+            return self.gpio.level()
+        self.gpio.drive(self.gpio.mode, 1 if value else 0)
+        return None
+
+    def on(self) -> None:
+        self.value(1)
+
+    def off(self) -> None:
+        self.value(0)
+
+    high, low = on, off
+
+    def toggle(self) -> None:
+        self.value(not self.gpio.output)
+
+    def irq(
+        self,
+        handler: "Callable[[Any], object] | None" = None,
+        trigger: int = FALLING | RISING,
+        hard: bool = False,
+    ) -> None:
+        self.gpio.irq = None if handler is None else Interrupt(handler, self, hard)
+        self.gpio.trigger = trigger

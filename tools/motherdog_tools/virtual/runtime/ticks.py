@@ -1,0 +1,50 @@
+"""The `time` module. Follows extmod/modtime.c in MicroPython."""
+
+from motherdog_tools.virtual.chip import costs
+from motherdog_tools.virtual.runtime.lacking import Module
+from motherdog_tools.virtual.runtime.pin import whole
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from motherdog_tools.virtual.chip.chip import Chip
+
+TICKS_PERIOD = 1 << 30
+_HALF = TICKS_PERIOD // 2
+_START_S = 1_609_459_200  # the clock starts at New Year 2021 (ports/rp2/main.c)
+
+
+def ticks_diff(end: int, start: int) -> int:
+    return (end - start + _HALF) % TICKS_PERIOD - _HALF
+
+
+def ticks_add(ticks: int, delta: int) -> int:
+    if not -_HALF < whole(delta) < _HALF:
+        raise OverflowError("ticks interval overflow")
+    return (ticks + delta) % TICKS_PERIOD
+
+
+def time_module(chip: "Chip") -> Module:
+    def ticks_ms() -> int:
+        chip.spend(costs.CLOCK_READ_US)
+        return chip.timer_us() // 1000 % TICKS_PERIOD
+
+    def now_us() -> int:
+        chip.spend(costs.CALL_US)
+        return chip.timer_us()
+
+    def sleep_us(us: int) -> None:
+        chip.spend(max(costs.CALL_US, whole(us)))
+
+    return Module(
+        "time",
+        "gmtime localtime mktime ticks_cpu",
+        sleep=lambda seconds: sleep_us(int(1000 * seconds) * 1000),
+        sleep_ms=lambda ms: sleep_us(whole(ms) * 1000),
+        sleep_us=sleep_us,
+        ticks_add=ticks_add,
+        ticks_diff=ticks_diff,
+        ticks_ms=ticks_ms,
+        ticks_us=lambda: now_us() % TICKS_PERIOD,
+        time=lambda: _START_S + now_us() // 1_000_000,
+        time_ns=lambda: (_START_S * 1_000_000 + now_us()) * 1000,
+    )
