@@ -47,7 +47,7 @@ class Part:
         """She has changed to this state. They are listed in dog.py."""
 
     def step(self, now_ms: int) -> "int | None":
-        """Called after the hooks above, and when due. Return the time when it is next due."""
+        """Called at the start, after each hook of yours, and when due. Return the next due time."""
         return None
 
     def off(self) -> None:

@@ -69,11 +69,17 @@ class Loop:
         self._act(now_ms)
         deadlines = dog.deadlines(now_ms) + self._run_parts(now_ms)
         if dog.sounds.playing:
-            hardware.wait(deadlines + (max(self._sound_ends_ms, now_ms + 1),), True)
-        elif not (dog.sounds.quiet() and self._do_a_chore()):
-            if dog.state == ASLEEP:
-                hardware.switch_off()
-            hardware.wait(deadlines, bool(self._parts and self._parts.need_clocks(now_ms)))
+            hardware.wait(deadlines + (self._sound_ends_ms,), True)
+            return
+        if dog.sounds.quiet():
+            if self._garbage:
+                self._garbage = False
+                gc.collect()  # 14 ms: better in her rest than when the next press fills the heap
+            if not self.weak_cells() and hardware.store.write_one():
+                return  # only one file, because a press may be waiting
+        if dog.state == ASLEEP:
+            hardware.switch_off()
+        hardware.wait(deadlines, self._parts is not None and self._parts.need_clocks)
 
     def weak_cells(self) -> bool:
         """Whether they might fail in the middle of a flash write."""
@@ -90,8 +96,8 @@ class Loop:
             dog.sounds.on_end(now_ms)
         if dog.sounds.playing and now_ms > self._sound_ends_ms + _OVERRUN_MS:
             raise RuntimeError("a sound did not end")
-        up = hardware.button.poll()
         presses = hardware.button.presses - self._presses
+        up = hardware.button.poll()  # a press that it finds is taken by the next step, at once
         if hardware.usb.poll(now_ms):
             dog.battery.on_usb()
         elif presses or measure:
@@ -101,7 +107,8 @@ class Loop:
         if presses:
             dog.on_press(now_ms, presses)
             self._presses += presses
-            hardware.sleep.woken = up or hardware.sleep.woken  # come back for its release
+            if up:  # a tap that is over already
+                dog.on_release(now_ms)
 
     def _measure(self) -> "int | None":
         try:
@@ -167,11 +174,3 @@ class Loop:
             return self._parts.step(self._news, now_ms)
         self._news.clear()
         return ()
-
-    def _do_a_chore(self) -> bool:
-        """Return whether there was one. Only one, because a press may be waiting."""
-        if self._garbage:
-            self._garbage = False
-            gc.collect()  # takes 14 ms: better in her rest than when the next press fills the heap
-            return True
-        return not self.weak_cells() and self._hardware.store.write_one()

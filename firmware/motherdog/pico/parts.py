@@ -22,6 +22,7 @@ SLOWEST_PACES = 1.5  # a longer gap between two barks would split the roll in tw
 
 class Parts:
     def __init__(self, hardware: "Hardware", dog: "Dog") -> None:
+        self.need_clocks = False
         self._hardware = hardware
         self._dog = dog
         self._slowest_ms = int(SLOWEST_PACES * hardware.settings.pace_ms)
@@ -41,21 +42,21 @@ class Parts:
         while news:
             hook, *args = news.pop(0)
             for part in self._parts:
-                self._due_ms[part] = 0
-                now_ms = self._call(part, now_ms, hook, *args)
+                if getattr(type(part), hook) is not getattr(Part, hook):
+                    self._due_ms[part] = 0
+                    now_ms = self._call(part, now_ms, hook, *args)
             if hook == "on_state" and args[0] == ASLEEP:
                 self._switch_off()
+        self.need_clocks = False
         if self._dog.state == ASLEEP:
             return ()
         for part in self._parts:
             due_ms = self._due_ms[part]
             if due_ms is not None and due_ms <= now_ms:
                 now_ms = self._call(part, now_ms, "step", now_ms)
-        clocks_ms = self._port.clocks_until_ms if self.need_clocks(now_ms) else None
-        return tuple(self._due_ms.values()) + (clocks_ms,)
-
-    def need_clocks(self, now_ms: int) -> bool:
-        return now_ms < self._port.clocks_until_ms and self._dog.state != ASLEEP
+        clocks_ms = self._port.clocks_until_ms
+        self.need_clocks = now_ms < clocks_ms
+        return tuple(self._due_ms.values()) + (clocks_ms if self.need_clocks else None,)
 
     def close(self) -> None:
         self._switch_off()

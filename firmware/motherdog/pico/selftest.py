@@ -63,11 +63,10 @@ class SelfTest:
         damage: list[str] = []
         library = SoundFiles(damage.append)
         for folder in (files.BARKS, files.SOUNDS, files.VOICE):
-            names = sounds_in(folder)
-            if not names and folder != files.VOICE:
-                damage.append(f"{folder}: missing or empty. Flash her again.")
-            for name in names:
+            for name in sounds_in(folder):
                 library.load(folder, name)
+        if not sounds_in(files.SOUNDS):
+            damage.append(f"{files.SOUNDS}: missing or empty. Flash her again.")
         return damage
 
     def led(self) -> None:

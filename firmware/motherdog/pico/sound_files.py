@@ -33,6 +33,7 @@ class SoundFiles:
         self._barks = [name for name in self._voice if name.startswith(BARK)]
         self._last_bark = ""
         self._shifted = False
+        self._use_our_barks_if_none()
 
     def cue(self, name: str) -> "Sound":
         name += woof.SUFFIX
@@ -43,15 +44,12 @@ class SoundFiles:
         """Any bark but the last one, passing over damaged files."""
         found = None
         while not found:
-            if not self._barks and self._folder == files.VOICE:
-                self._folder, self._barks = files.BARKS, sounds_in(files.BARKS)
-                if not self._barks:
-                    self._log(f"{files.BARKS}: missing or empty. Flash her again.")
             names = [name for name in self._barks if name != self._last_bark] or self._barks
             name = names[pick(len(names), random_byte)] if names else ""
             found = self.load(self._folder, name) if name else self._fallback(True)
             if not found:
                 self._barks.remove(name)
+                self._use_our_barks_if_none()
         self._shifted = name == self._last_bark and not self._shifted
         self._last_bark = name
         return found[0], found[1] * (100 + _SHIFT_PERCENT * self._shifted) // 100
@@ -68,6 +66,12 @@ class SoundFiles:
             why = error if isinstance(error, ValueError) else "missing or unreadable"
             self._log(f"{path}: {why}. Flash her again.")
             return None
+
+    def _use_our_barks_if_none(self) -> None:
+        if not self._barks and self._folder == files.VOICE:
+            self._folder, self._barks = files.BARKS, sounds_in(files.BARKS)
+            if not self._barks:
+                self._log(f"{files.BARKS}: missing or empty. Flash her again.")
 
     def _fallback(self, bark: bool) -> "Sound":
         from motherdog.fallback_sounds import RATE_HZ, beep, yap

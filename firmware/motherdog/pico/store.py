@@ -35,7 +35,7 @@ class Store:
         return merge(files.read(files.FAULTS), lines, MAX_FAULTS)
 
     def write_one(self) -> bool:
-        """Return whether a file was waiting. Only one is written, because a press may be too."""
+        """Return whether a file was waiting."""
         if self._faults_saved < len(self._faults):
             self._faults_saved = len(self._faults)
             self.write_later(files.FAULTS, self.fault_log())

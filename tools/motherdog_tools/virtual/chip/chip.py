@@ -35,7 +35,8 @@ class Chip(Cpu):
 
     def set_peripheral_clocks(self, running: bool) -> None:
         for channel in self.channels:
-            channel.abort()  # really it freezes, which spoils the sound as surely
+            if channel.stream is not None:
+                channel.abort()  # really it freezes, which spoils the sound as surely
         for pwm in self.slices:
             if pwm.enabled:
                 pwm.set_clock(running)

@@ -50,7 +50,7 @@ class Cpu:
         self.after_dormant: list[Callable[[], None]] = []
         self.usb_since_us = timeline.now_us if pico.computer else NEVER_US
         self.print_exception: Callable[[BaseException], None] = lambda error: None
-        self._origin_us = timeline.now_us - first_tick_ms * 1000
+        self.origin_us = timeline.now_us - first_tick_ms * 1000
         self._longest_sleep_ms = longest_sleep_ms
         self._in_handler = False
         self._pending: list[Interrupt] = []
@@ -59,7 +59,7 @@ class Cpu:
     # Time
 
     def timer_us(self) -> int:
-        return self.timeline.now_us - self._origin_us
+        return self.timeline.now_us - self.origin_us
 
     def spend(self, us: int) -> None:
         """Let the time of one call to the hardware pass."""
@@ -203,7 +203,7 @@ class Cpu:
         """Go on with the sleep in hand until it ends, or raise Pause at the horizon."""
         timeline = self.timeline
         while not self.woken and timeline.now_us < self.wake_us:
-            next_us = min(timeline.next_us, self.wake_us)
+            next_us = timeline.next_us if timeline.next_us < self.wake_us else self.wake_us
             if next_us > timeline.horizon_us:
                 timeline.advance_to(timeline.horizon_us)
                 raise Pause
@@ -242,7 +242,7 @@ class Cpu:
             raise PowerLost
         self.pass_time(costs.DORMANT_WAKE_US if dormant else costs.WAKE_US)
         if dormant:
-            self._origin_us += timeline.now_us - self.slept_us  # the timer stood still
+            self.origin_us += timeline.now_us - self.slept_us  # the timer stood still
             while self.after_dormant:
                 self.after_dormant.pop()()
         if self.pico.computer and self.usb_since_us == NEVER_US:

@@ -36,7 +36,7 @@ class Gpio:
         driven = mode == OUTPUT or (mode == OPEN_DRAIN and not output)
         level = output if driven else None
         if mode != PWM_FUNCTION and (was_pwm or level != self.wire.output):
-            before = self.level()
+            before = self.level() if self.irq else 0
             self.wire.show(level)
             if level:
                 self._cpu.pico.check_load()

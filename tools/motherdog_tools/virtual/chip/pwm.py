@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 SLICES = 8  # the RP2350's other four reach no pin of a Pico
 SLICE_BYTES = 20
 CC, TOP = 12, 16
+_LOW = [0, 0]
 
 
 class Slice:
@@ -72,4 +73,4 @@ class Slice:
                 listener.on_stream_end()
 
     def _pulsing(self) -> bool:
-        return self.enabled and (self.compare != [0, 0] or True in self.inverted)
+        return self.enabled and (self.compare != _LOW or self.inverted != _LOW)

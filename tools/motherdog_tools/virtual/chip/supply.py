@@ -63,7 +63,7 @@ class Supply:
     def used_pc(self) -> int:
         """The charge taken from the cells so far, in picocoulombs."""
         now_us = self._timeline.now_us
-        if not self.usb:
+        if now_us != self._since_us and not self.usb:
             ua = self.total_ua + self.total_uw * 1000 // self._working_mv
             self._used_pc += ua * (now_us - self._since_us)
         self._since_us = now_us
@@ -92,7 +92,7 @@ class Supply:
             return True
         source_mv = self._source_mv - self.total_ua * self._mohm // 1_000_000
         # A source gives its most power at half its voltage; past that it collapses.
-        least_mv = max(BROWN_OUT_MV, source_mv // 2)
+        least_mv = source_mv // 2 if source_mv > 2 * BROWN_OUT_MV else BROWN_OUT_MV
         return self.total_uw + extra_uw < least_mv * (source_mv - least_mv) * 1000 // self._mohm
 
     def plot(self) -> None:

@@ -24,9 +24,11 @@ def ticks_add(ticks: int, delta: int) -> int:
 
 
 def time_module(chip: "Chip") -> Module:
+    timeline = chip.timeline
+
     def ticks_ms() -> int:
         chip.spend(costs.CLOCK_READ_US)
-        return chip.timer_us() // 1000 % TICKS_PERIOD
+        return (timeline.now_us - chip.origin_us) // 1000 % TICKS_PERIOD
 
     def now_us() -> int:
         chip.spend(costs.CALL_US)
