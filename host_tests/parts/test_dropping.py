@@ -8,8 +8,9 @@ from motherdog import files
 from motherdog_tools.image import flash_image
 from motherdog_tools.sim import scenario
 from motherdog_tools.sim.trace import simulate
+from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.timeline import Misuse
-from toybox import faults, names, play, spoiled, times_ms, with_extras
+from toybox import faults, gaps, names, play, seed_for, spoiled, times_ms, with_extras
 
 STORY = "1s press; 5s press; 9s press; 5min expect power off"
 BARE = play(STORY, starts_off=True)
@@ -157,3 +158,17 @@ def test_micropython_drops_it_in_the_same_way(method):
     )
     assert len(ours.faults) == 1
     assert theirs == ours
+
+
+def test_a_file_that_is_slow_to_load_is_kept_and_logged():
+    flash = bad_and_good("def __init__(self): time.sleep(0.5)")
+    toy = play("1s press", flash=flash)
+    assert "slow to load" in faults(toy)[0]
+    assert toy.console == list(map(str, toy.ear.rolls))
+
+
+def test_run_from_source_she_finishes_the_waking_roll_before_she_loads_them(monkeypatch):
+    monkeypatch.setattr(costs, "import_us", lambda path, size: 10 * size)
+    toy = play("1s press", flash=bad_and_good("pass"), starts_off=True, seed=seed_for(3))
+    assert gaps(times_ms(toy, "bark")) == pytest.approx([500, 500], abs=10)
+    assert toy.console == ["3"]

@@ -42,6 +42,9 @@ class ColourSensor(Part):
     def on_roll(self, count: int) -> None:
         self._rolls += 1
 
+    def on_cue(self, name: str) -> None:
+        """A step follows, to see whether she has caught up."""
+
     def on_state(self, state: str) -> None:
         if state == "asleep" and self._reader:
             self._reader.on_bedtime(self._take_rolls())

@@ -6,7 +6,7 @@ from binascii import crc32
 from time import sleep_ms
 
 from motherdog import files
-from motherdog.dog import ASLEEP, Dog
+from motherdog.dog import ASLEEP, ROLLING, Dog
 from motherdog.settings import QUIETEST
 from motherdog.sound_queue import BARK
 
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 _OVERRUN_MS = 100  # a sound that is this late will never end
 _BELIEVABLE_MV = 1500  # she could not be running on less, so the reading must be wrong
+# A dog who starts more slowly, as from source, could not load her parts between two barks.
+_QUICK_START_MS = 400
 
 
 def random_byte() -> int:
@@ -160,7 +162,8 @@ class Loop:
     def _run_parts(self, now_ms: int) -> "tuple[int | None, ...]":
         """Return their deadlines. They are loaded once her first bark is safely under way."""
         if not self._parts_tried:
-            if self._dog.measure_ms(now_ms) is not None:
+            too_slow = self._dog.state == ROLLING and now_ms > _QUICK_START_MS
+            if too_slow or self._dog.measure_ms(now_ms) is not None:
                 return ()
             self._parts_tried = True
             try:

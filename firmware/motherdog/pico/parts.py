@@ -33,7 +33,11 @@ class Parts:
         self._parts: list[Part] = []  # the same, in their order
         self._guard: Any = None
         self._load("the colour sensor", self._our_parts)
+        start_ms = hardware.clock.now_ms()
         self._load(files.EXTRAS[1:], self._familys_parts)
+        if hardware.clock.now_ms() - start_ms > hardware.settings.pace_ms:
+            fix = "Shorten it, or move slow work into step."
+            hardware.store.log(f"extras.py is slow to load, which delays her second bark. {fix}")
 
     def step(self, news: "News", now_ms: int) -> "tuple[int | None, ...]":
         """Tell them the news, step those that are due, and return their deadlines."""
