@@ -16,10 +16,7 @@ _LONGEST_VALUE = 40  # no good one comes near it
 
 def number(least: float, most: int, unit: str = "", whole: bool = True) -> "Parser":
     def parse(text: str) -> float:
-        if unit and text.endswith(unit):
-            text = text[: -len(unit)].strip()
-        units, _, decimals = text.replace(",", ".").partition(".")
-        value = float(units + "." + decimals[:3]) if (units + decimals).isdigit() else -1
+        value = int(text) if text.isdigit() else _decimal(text, unit)
         if not least <= value <= most:
             raise ValueError(f"a number from {least} to {most}")
         if whole and value % 1:
@@ -27,6 +24,14 @@ def number(least: float, most: int, unit: str = "", whole: bool = True) -> "Pars
         return int(value) if whole else value
 
     return parse
+
+
+def _decimal(text: str, unit: str) -> float:
+    """Read "0.3", "0,3" or "0.3 v". Return -1 for what is no number."""
+    if unit and text.endswith(unit):
+        text = text[: -len(unit)].strip()
+    units, _, decimals = text.replace(",", ".").partition(".")
+    return float(units + "." + decimals[:3]) if (units + decimals).isdigit() else -1
 
 
 def one_of(*choices: str) -> "Parser":
@@ -110,7 +115,8 @@ class Settings:
                     line, f"{key} is already set on line {lines[key]}. Delete one of them."
                 )
             else:
-                text = text[:_LONGEST_VALUE]
+                if len(text) > _LONGEST_VALUE:
+                    text = text[:_LONGEST_VALUE]
                 try:
                     self.values[key], lines[key] = TABLE[key][1](text), line
                 except ValueError as wanted:

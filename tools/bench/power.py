@@ -33,8 +33,8 @@ def _life() -> Iterator[Figure]:
         "2 years",
         life.days >= 2 * DAYS_PER_YEAR,
         f"One game a day of 40 presses 15 s apart, default settings, {life.capacity_mah} mAh "
-        f"losing {life.self_discharge_percent}% a year, and the currents in virtual/costs.py and "
-        f"virtual/circuit.py. With 30 s turns: {slow.days / DAYS_PER_YEAR:.1f} years. "
+        f"losing {life.self_discharge_percent}% a year, and the currents in chip/costs.py and "
+        f"parts/circuit.py. With 30 s turns: {slow.days / DAYS_PER_YEAR:.1f} years. "
         + " ".join(
             f"{kind}: {lives[kind].days / DAYS_PER_YEAR:.1f} years." for kind in ("nimh", "lithium")
         ),

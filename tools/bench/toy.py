@@ -1,5 +1,6 @@
 """How quickly and fairly she answers, and what simulating her costs."""
 
+import re
 import subprocess
 import sys
 import time
@@ -16,6 +17,7 @@ from motherdog_tools.sim.runtimes import heap_checks
 from motherdog_tools.sim.trace import Trace, simulate
 from motherdog_tools.sound.levels import SPEAKER_CORNER_HZ, through_speaker
 from motherdog_tools.sound.measure import AUDIBLE_DB, delay_ms
+from motherdog_tools.virtual.toy import Quirks, Toy
 
 
 def waits_ms(trace: Trace) -> list[float]:
@@ -93,6 +95,32 @@ def _heap() -> Figure:
     )
 
 
+def _core() -> Figure:
+    toy = Toy(flash_image(), 0, Quirks(starts_off=True))
+    loaded: list[str] = []
+
+    def note_modules(_: object) -> None:
+        if toy.interpreter and not toy.ear.rolls:
+            loaded[:] = [module.__file__ for module in toy.interpreter.modules.values()]
+
+    for ms in range(1000):
+        toy.timeline.at(1000 * ms, note_modules)
+    toy.hand.press()
+    toy.run_until(1_000_000)
+    sources = [toy.files[path].decode() for path in loaded if not path.endswith("__init__.py")]
+    lines = [line.strip() for source in sources for line in source.splitlines()]
+    prose = [re.sub(r'(?s)""".*?"""', "", source) for source in sources]
+    code = [line for text in prose for line in text.splitlines() if line.strip()[:1] not in "#"]
+    return Figure(
+        "The core: all that is loaded before her first bark",
+        f"{len(sources)} modules, {len(lines):,} lines, {len(code):,} of them code",
+        "calculated",
+        "18 modules, about 1,000 lines",
+        len(sources) <= 18 and len(lines) <= 1100,
+        "Without main.py and the two __init__.py. Code leaves out comments and blank lines.",
+    )
+
+
 def _idle() -> Figure:
     slowest_s = 0.0
     for text, latch in (("1h end", True), ("1h end", False), ("0 usb on\n1h end", True)):
@@ -124,5 +152,6 @@ def figures() -> Iterator[Figure]:
     yield _latency()
     yield from _fairness_and_speed()
     yield _heap()
+    yield _core()
     yield _idle()
     yield _help()

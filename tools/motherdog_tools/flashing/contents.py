@@ -43,11 +43,8 @@ def our_files() -> dict[str, bytes]:
         elif name != _INIT:
             code = _compile(name, path.read_bytes())
             places[f"/{name.rpartition('/')[0]}".encode()] = pack_loader.FOLDER
-            if len(code) >> pack_loader.SIZE_BITS:
-                raise CheckFailed(f"{path} compiles to {len(code):,} bytes, too many. Split it.")
-            place = len(pack) << pack_loader.SIZE_BITS | len(code)
-            places[f"/{name.removesuffix('.py')}.mpy".encode()] = place
-            pack += code
+            places[f"/{name.removesuffix('.py')}.mpy".encode()] = len(pack)
+            pack += len(code).to_bytes(pack_loader.LENGTH_BYTES, "little") + code
     init = (paths.PACKAGE / _INIT).read_bytes() + b"\n" + Path(pack_loader.__file__).read_bytes()
     init += f"__path__ = mount_pack(__file__, {places})\n".encode()
     main = paths.MAIN.read_bytes()

@@ -1,8 +1,8 @@
 """Runs on the board as the end of motherdog/__init__, and serves `import` from one file.
 
 littlefs takes up to 30 ms to find a module, however small, which would keep a child waiting half
-a second for the first bark. So the compiled modules travel as one pack, which this mounts as
-the package's folder. contents.py adds the call, with each module's offset and size.
+a second for the first bark. So the compiled modules travel as one pack, each after its length.
+This mounts it as the package's folder. The call, with each module's place, is added by contents.py.
 """
 
 import sys
@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from io import BytesIO
 
 PACK_NAME = "modules.pack"
-SIZE_BITS = 14  # a place is an offset and a size in one integer, which is quick to load
-FOLDER = -1  # the place of a folder
+LENGTH_BYTES = 4
+FOLDER = -1  # in place of an offset
 
 _ENOENT = 2
 
@@ -38,10 +38,8 @@ class _Pack:
         return (0x4000 if place == FOLDER else 0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 
     def open(self, path: str, _mode: str) -> "BytesIO":
-        start, size = divmod(self._places[path.encode()], 1 << SIZE_BITS)
-        code = bytearray(size)  # bytes would be slower, because MicroPython hashes them
-        self._file.seek(start)
-        self._file.readinto(code)
+        self._file.seek(self._places[path.encode()])
+        code = self._file.read(int.from_bytes(self._file.read(LENGTH_BYTES), "little"))
         return sys.modules["io"].BytesIO(code)  # type: ignore[no-any-return]
 
 
