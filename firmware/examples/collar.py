@@ -1,4 +1,6 @@
-"""A NeoPixel collar that shows the count. Try it: mother-dog sim --extras collar.py --presses 3
+"""A NeoPixel collar that shows the count.
+
+Try it: mother-dog sim --extras firmware/examples/collar.py --presses 3
 
 Wiring, for a strip of six WS2812B pixels:
 

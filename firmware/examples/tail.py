@@ -1,4 +1,6 @@
-"""A servo tail that wags with each bark. Try it: mother-dog sim --extras tail.py --presses 3
+"""A servo tail that wags with each bark.
+
+Try it: mother-dog sim --extras firmware/examples/tail.py --presses 3
 
 Wiring, for a micro servo such as an SG90:
 

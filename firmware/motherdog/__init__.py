@@ -6,7 +6,7 @@ if TYPE_CHECKING:
 
     from motherdog.port import Port
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 OLDEST_MICROPYTHON = (1, 26)  # earlier ones wake from lightsleep by themselves
 
 
@@ -15,6 +15,7 @@ class Part:
 
     dog: "Port"  # there from before __init__
     _failure: "Exception | None" = None
+    _made: "list[Part]" = []  # for the loader, which switches off any that it does not keep
 
     def __new__(cls, *_args: "Any", **_options: "Any") -> "Any":
         # `PARTS = [Tail(), Collar()]` is one statement. So that a tail that fails does not take
@@ -29,13 +30,14 @@ class Part:
                 part._failure = error
 
         cls.__init__ = build_or_fail  # type: ignore[method-assign,assignment]
-        return object.__new__(cls)
+        Part._made.append(object.__new__(cls))
+        return Part._made[-1]
 
     def __init__(self) -> None:
         """Set up your pins here."""
 
     def on_roll(self, count: int) -> None:
-        """A new roll, the waking one too. A repeat of the count is not one."""
+        """Each new roll, the waking one too, but not when she repeats the count."""
 
     def on_bark(self) -> None:
         """Each bark, as it starts."""

@@ -1,4 +1,10 @@
-"""Good, low or empty: what the pack's voltage means, at rest and under a bark."""
+"""Good, low or empty: what the pack's voltage means, at rest and under a bark.
+
+A reading at rest that suggests a lower level is repeated for three seconds before it counts. If
+they seem unable to finish a roll, she hesitates: the press waits for a quicker verdict.
+Readings under a bark give the voltage to spare. With none, she finishes that roll quietly, and
+several such rolls lower the level. With plenty, the cells are proven, and she stops watching.
+"""
 
 from motherdog.settings import LOUDEST, QUIETEST
 
@@ -67,11 +73,11 @@ class Battery:
         self.hesitating = self._just_woken = False
         self.level, self.loudest, self._sags = GOOD, LOUDEST, 0
 
-    def on_no_reading(self) -> None:
-        self.recheck_ms, self.hesitating = None, False
-
-    def on_rest(self, now_ms: int, pack_mv: int) -> None:
-        """Take a reading that was made in silence."""
+    def on_rest(self, now_ms: int, pack_mv: "int | None") -> None:
+        """Take a reading that was made in silence, or None if the gauge has failed."""
+        if pack_mv is None:
+            self.recheck_ms, self.hesitating = None, False
+            return
         self.pack_mv = pack_mv
         if pack_mv > self._sagged_from_mv + _HYSTERESIS_MV:
             self._sags = 0  # fresh cells

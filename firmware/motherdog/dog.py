@@ -35,8 +35,8 @@ _STUCK_MS = 20_000
 _ROLLS_PER_WHINE = 40  # about once a game
 _WATCH_EVERY_MS = 2  # a bark takes some 30 ms to swell, so she can duck in time
 _WATCH_FOR_MS = 120  # by then it has passed its loudest
-# The knock is five quick presses, the last held and then let go. Mashing has the wrong count or
-# no pause before it, leaning has no taps before it, and a jammed button never lets go.
+# The knock opens the menu: five quick presses, the last held and then let go. Mashing has the wrong
+# count or no pause before it, leaning has no taps before it, and a jammed button never lets go.
 KNOCK_PRESSES = 5
 _KNOCK_PAUSE_MS = 1500  # a longer gap starts the count again
 _SHORTEST_HOLD_MS = 4000
@@ -58,7 +58,7 @@ class Dog:
         self._settings = settings
         self._random_byte = random_byte
         self._idle_ms = round(settings.idle_minutes * 60_000)
-        self._pressed_ms = self._active_ms = now_ms
+        self._pressed_ms = self._active_ms = self._read_ms = now_ms
         self._quick_presses = self._rested_ms = self._repeat_ms = self._whine_at_roll = 0
         self._press_waits = self._may_repeat = self._said_empty = False
 
@@ -86,12 +86,15 @@ class Dog:
             self.menu = Menu(now_ms, self.sounds, self.battery)
 
     def on_cells(self, now_ms: int, pack_mv: "int | None") -> None:
-        if pack_mv is None:
-            self.battery.on_no_reading()
-        elif not self.sounds.playing:
+        if pack_mv is None or not self.sounds.playing:
+            self._read_ms = now_ms
             self.battery.on_rest(now_ms, pack_mv)
         elif self.state == ROLLING:
             self.battery.on_load(pack_mv)
+
+    def on_usb(self, now_ms: int) -> None:
+        self._read_ms = now_ms
+        self.battery.on_usb()
 
     def on_activity(self, now_ms: int) -> None:
         """Somebody is playing with one of her parts, so bedtime is put off."""
@@ -127,11 +130,15 @@ class Dog:
     def tired(self, now_ms: int) -> bool:
         return self.state == ASLEEP or self.battery.level == EMPTY or now_ms >= self._bedtime_ms()
 
-    def measure_ms(self, now_ms: int) -> "int | None":
+    def next_reading_ms(self, now_ms: int) -> "int | None":
         """When she next wants the cells read, if at all."""
         sounds = self.sounds
+        if self.state == ASLEEP:
+            return None
         if not sounds.playing:
-            return None if self.state == ASLEEP else self.battery.recheck_ms
+            # Each press brings a reading, but a part can keep her up without one.
+            overdue = now_ms - self._read_ms > 2 * self._idle_ms
+            return now_ms if overdue else self.battery.recheck_ms
         swelling = sounds.playing == BARK and now_ms < sounds.started_ms + _WATCH_FOR_MS
         if swelling and self.battery.needs_watching(self.volume):
             return now_ms + _WATCH_EVERY_MS
@@ -142,7 +149,7 @@ class Dog:
             return ()
         return (
             self.sounds.due_ms(),
-            self.measure_ms(now_ms),
+            self.next_reading_ms(now_ms),
             self._rested_ms if self.state == RESTING else None,
             self._repeat_ms if self.state == HELD else None,
             self.menu.closes_ms() if self.menu else None,
@@ -156,7 +163,8 @@ class Dog:
         if self.state == MENU and self.menu:
             self.volume = self.menu.on_tap(self.volume)
         elif self.state == READY and self.battery.level == EMPTY:
-            self._said_empty = self._said_empty and not self.sounds.quiet()
+            if self.sounds.quiet():
+                self._said_empty = False  # so that she says it again
         elif self.state == READY:
             self.count = roll(self._settings.most_barks, self._random_byte)
             self.rolls += 1
@@ -167,7 +175,8 @@ class Dog:
             self._may_repeat = self.pressed and self._settings.repeat
 
     def _end_roll(self, now_ms: int) -> None:
-        self.state, self._may_repeat = HELD if self._may_repeat else RESTING, False
+        self.state = HELD if self._may_repeat else RESTING
+        self._may_repeat = False
         self._rested_ms = self.sounds.started_ms + REST_PACES * self._settings.pace_ms
         self._repeat_ms = now_ms + _REPEAT_AFTER_MS
         self.battery.on_roll_end(self.volume)

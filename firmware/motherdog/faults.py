@@ -13,8 +13,9 @@ def describe(prefix: str, fault: "str | BaseException") -> str:
         trace = StringIO()
         sys.print_exception(fault, trace)  # type: ignore[attr-defined,unused-ignore]
         lines = [line.strip() for line in trace.getvalue().split("\n") if line[:7] == "  File "]
+        lines = [line for line in lines if "pico/parts.py" not in line]  # it only calls the hook
         lines = [line for line in lines if "extras.py" in line] or lines
-        place = "".join(" at " + line for line in lines[-1:])
+        place = "".join(f" ({line})" for line in lines[-1:])
         fault = f"{type(fault).__name__}: {fault}"
     return (prefix + fault).replace("\n", " ")[:MAX_CHARACTERS] + place
 

@@ -1,7 +1,8 @@
 """A part's `self.dog`: all that it may know of her, and ask of her."""
 
+from motherdog import files
 from motherdog.battery import GOOD
-from motherdog.settings import QUIETEST
+from motherdog.settings import QUIETEST, Settings
 from motherdog.sound_queue import BARK
 
 TYPE_CHECKING = False
@@ -10,31 +11,35 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from motherdog.dog import Dog
-    from motherdog.settings import Settings
 
-    class Files(Protocol):
+    class Store(Protocol):
         def read(self, path: str) -> bytes: ...
         def write_later(self, path: str, data: bytes) -> None: ...
         def log(self, fault: str) -> None: ...
 
 
 MOST_CUES_WAITING = 8
+MOST_LOGGED = 6  # which leaves half of the log for her own faults
+HER_FILES = (files.SETTINGS, files.VOLUME, files.FAULTS)
 
 
 class Port:
     def __init__(
         self,
         dog: "Dog",
-        settings: "Settings",
-        files: "Files",
+        settings: Settings,
+        store: "Store",
         now_ms: "Callable[[], int]",
         wake_loop: "Callable[[object], None]",
     ) -> None:
-        self.settings = settings
+        self.settings = Settings()  # a copy, so that no part can change hers
+        self.settings.values.update(settings.values)
         self.now_ms = now_ms
         self.clocks_until_ms = 0
+        self.step_wanted = False
         self._dog = dog
-        self._files = files
+        self._store = store
+        self._logged: set[str] = set()
         self._wake_loop = wake_loop
 
     @property
@@ -61,6 +66,11 @@ class Port:
             self._dog.requests.append((cue, pause))
             self._wake_loop(self)
 
+    def step_soon(self) -> None:
+        """For an interrupt or a timer of the part's own: have `step` called at once."""
+        self.step_wanted = True
+        self._wake_loop(self)
+
     def put_off_bedtime(self) -> None:
         """As a press does."""
         self._dog.on_activity(self.now_ms())
@@ -76,13 +86,18 @@ class Port:
 
     def read(self, name: str) -> bytes:
         """Return one of the part's own files, or b"" if there is none."""
-        return self._files.read("/" + name.lstrip("/"))
+        return self._store.read("/" + name.lstrip("/"))
 
     def save(self, name: str, data: "bytes | str") -> None:
         """Write it whole or not at all, when she is next silent."""
         data = data.encode() if isinstance(data, str) else b"" + data
-        self._files.write_later("/" + name.lstrip("/"), data)
+        path = "/" + name.lstrip("/")
+        if path in HER_FILES or path.endswith(".py") or "/" in path[1:]:
+            raise ValueError(f"{name} is not a part's to write. Use a name like tail.txt")
+        self._store.write_later(path, data)
 
     def log(self, fault: str) -> None:
         """Add a line to faults.txt."""
-        self._files.log(str(fault))
+        if len(self._logged) < MOST_LOGGED:
+            self._logged.add(str(fault))
+            self._store.log(str(fault))

@@ -71,13 +71,13 @@ def test_after_a_storm_of_faults_she_is_silent_and_the_next_press_barks(latch):
     toy = play("1s press; 1.05s end", latch=latch)
     toy.pico.sabotage = Saboteur(lambda call: call <= 4)
     play("8s expect barks 1; 8s expect led off; 9s press; 14s expect rolls 2", toy)
-    assert faults(toy)[0].startswith("MemoryError: injected at File")
+    assert faults(toy)[0].startswith("MemoryError: injected (File")
 
 
 def test_a_sound_that_never_ends_is_noticed(monkeypatch):
     monkeypatch.setattr(Channel, "_rate_hz", lambda _: 0)
     toy = play("1s press; 9s expect power off; 9s end")
-    assert [fault.partition(" at ")[0] for fault in faults(toy)] == [
+    assert [fault.partition(" (")[0] for fault in faults(toy)] == [
         "RuntimeError: a sound did not end"
     ]
 

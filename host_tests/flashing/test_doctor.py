@@ -126,3 +126,10 @@ def test_the_supply_is_judged(usb, millivolts, verdict, text):
     (finding,) = checkup.supply(facts | {"settings": {"cells": "alkaline"}})
     assert finding.verdict == verdict
     assert text in finding.text
+
+
+def test_the_first_release_is_sent_to_flash(doctor):
+    old = b"class SelfTest:\n def facts(self): return {'version': '0.1.0', 'pins': {}}"
+    status, said = doctor(changes={"/motherdog/pico/selftest.py": old})
+    assert status == 1
+    assert "0.1.0, which is too old to examine`. Run `mother-dog flash`" in said

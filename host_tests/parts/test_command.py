@@ -56,3 +56,15 @@ def test_no_command_overwrites_it(tmp_path, command):
     (tmp_path / "pico.uf2").write_bytes(download())
     assert main([*command, "mine.py", "--extras", "mine.py"]) == 2
     assert (tmp_path / "mine.py").read_text(encoding="utf-8-sig") == HOWLER
+
+
+def test_a_misspelt_hook_is_pointed_out(tmp_path, capsys):
+    (tmp_path / "mine.py").write_text(HOWLER.replace("on_roll", "on_rol"))
+    assert main(["sim", "--presses", "1", "--extras", "mine.py"]) == 0
+    assert "never calls on_rol. Her hooks: on_roll," in capsys.readouterr().err
+
+
+def test_battery_life_shows_that_a_part_was_dropped(tmp_path, capsys):
+    (tmp_path / "mine.py").write_text("1 / 0")
+    assert main(["sim", "--life", "--presses", "1", "--extras", "mine.py"]) == 0
+    assert "Fault: extras.py is dropped" in capsys.readouterr().out

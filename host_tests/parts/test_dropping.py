@@ -10,7 +10,7 @@ from motherdog_tools.sim import scenario
 from motherdog_tools.sim.trace import simulate
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.timeline import Misuse
-from toybox import faults, gaps, names, play, seed_for, spoiled, times_ms, with_extras
+from toybox import faults, gaps, names, new_toy, play, seed_for, spoiled, times_ms, with_extras
 
 STORY = "1s press; 5s press; 9s press; 5min expect power off"
 BARE = play(STORY, starts_off=True)
@@ -58,6 +58,8 @@ def test_one_that_raises_is_switched_off_and_its_line_is_logged(hook):
         ("def on_bark(self): self.dog.say(None)", "AttributeError"),
         ("def on_bark(self): self.dog.save('count.txt', 3)", "TypeError"),
         ("def on_bark(self): self.dog.settings.wags", "no setting called wags"),
+        ("def on_bark(self): self.dog.save('settings.txt', '')", "not a part's to write"),
+        ("def on_bark(self): self.dog.save('main.py', '')", "not a part's to write"),
         ("def step(self, now): return 'soon'", "must return a time"),
         ("def on_bark(self): UART(1, tx=8, rx=9)", "the simulator lacks machine.UART"),
     ],
@@ -136,12 +138,57 @@ def test_a_file_of_rubbish():
     assert "extras.py" in dropped(flash_image() | {files.EXTRAS: bytes(range(256))})[0]
 
 
-def test_one_that_keeps_her_waiting_is_dropped_and_a_short_sleep_is_not():
-    toy = play(STORY, flash=bad_and_good("def on_roll(self, count): time.sleep(2)"))
-    assert "on_roll kept her waiting" in faults(toy)[0]
-    assert toy.ear.rolls[-2:] == BARE.ear.rolls[-2:]
-    toy = play(STORY, flash=bad_and_good("def on_bark(self): time.sleep(0.2)"))
+@pytest.mark.parametrize(
+    "slow",
+    [
+        "def on_roll(self, count): time.sleep(2)",
+        "def on_roll(self, count): time.sleep(0.6)\n    def on_bark(self): time.sleep(0.6)",
+    ],
+)
+def test_one_that_keeps_her_waiting_stretches_one_gap_and_is_dropped(slow):
+    toy = play(STORY, flash=bad_and_good(slow), seed=seed_for(3))
+    _, *later = play(STORY, seed=seed_for(3)).ear.rolls
+    assert "kept her waiting" in faults(toy)[0]
+    assert toy.ear.rolls == [1, 2, *later]
+
+
+@pytest.mark.parametrize("seconds", [0.2, 0.5])
+def test_a_short_sleep_does_no_harm(seconds):
+    toy = play(STORY, flash=bad_and_good(f"def on_bark(self): time.sleep({seconds})"))
     assert (toy.ear.rolls, faults(toy)) == (BARE.ear.rolls, [])
+
+
+@pytest.mark.parametrize(
+    ("ending", "cause"),
+    [("PARTS = [Lamp(), Colar()]", "NameError"), ("Lamp()\nPARTS = [Part()]", "not in the last")],
+)
+def test_one_that_was_made_but_is_not_kept_is_switched_off(ending, cause):
+    source = "from machine import Pin\nclass Lamp(Part):\n"
+    source += " def __init__(self): Pin(10, Pin.OUT, value=1)\n def off(self): Pin(10).off()\n"
+    fault, toy = dropped(with_extras(source + ending))
+    assert cause in fault
+    assert names(toy, "pin")[:2] == ["GP10 high", "GP10 low"]
+
+
+def test_running_out_of_memory_drops_the_whole_file():
+    fault, toy = dropped(bad_and_good("def on_bark(self): raise MemoryError"))
+    assert fault.startswith("extras.py is dropped: she ran out of memory")
+    assert toy.console == [str(toy.ear.rolls[0]), "off"]
+
+
+def test_its_interrupts_cannot_make_her_miss_the_end_of_a_bark():
+    flash, seed = bad_and_good("def __init__(self): Pin(9, Pin.IN).irq(id)"), seed_for(3)
+    end_us = int(times_ms(play("1s press", flash=dict(flash), seed=seed), "led_off")[0] * 1000)
+    toy = new_toy(flash=flash, seed=seed)
+    for edge in range(1000):
+        toy.timeline.at(end_us - 5000 + 10 * edge, toy.pico.wires[9].drive, edge % 2)
+    play("1s press; 3s expect barks 3; 3s end", toy)
+    assert names(toy, "overflow")
+
+
+def test_a_delay_in_place_of_a_time_is_explained():
+    toy = play("2s end", flash=bad_and_good("def step(self, now): return 500"))
+    assert "now_ms + 500" in faults(toy)[0]
 
 
 def test_an_endless_loop_stops_the_simulation_with_the_cause():
@@ -160,11 +207,12 @@ def test_micropython_drops_it_in_the_same_way(method):
     assert theirs == ours
 
 
-def test_a_file_that_is_slow_to_load_is_kept_and_logged():
-    flash = bad_and_good("def __init__(self): time.sleep(0.5)")
-    toy = play("1s press", flash=flash)
-    assert "slow to load" in faults(toy)[0]
-    assert toy.console == list(map(str, toy.ear.rolls))
+def test_a_file_that_is_slow_to_load_waits_for_the_end_of_the_waking_roll():
+    flash = bad_and_good("def __init__(self): time.sleep(1)")
+    toy = play("0 usb on; 5s usb off; 10min press", flash=flash, starts_off=True, seed=seed_for(3))
+    assert (toy.ear.rolls, toy.console, faults(toy)) == ([3], ["off", "3"], [])
+    flash[files.EXTRAS] = bad_and_good("pass")[files.EXTRAS]  # and once it is mended, it does not
+    assert play("1s press; 1.9s end", flash=flash, starts_off=True, seed=seed_for(3)).console
 
 
 def test_run_from_source_she_finishes_the_waking_roll_before_she_loads_them(monkeypatch):

@@ -146,3 +146,42 @@ def test_the_colour_sensor_works_as_a_familys_own_part():
     toy.pico.wires[7].listeners.append(toy.pico.wires[6].listeners.pop())
     play("0 sensor plug; 1s press; 5s bone red", toy)
     assert (names(toy, "cue"), faults(toy)) == (["sniff", "bone_red"], [])
+
+
+def test_an_interrupt_of_its_own_can_ask_for_a_step():
+    flash = part(
+        "def __init__(self):",
+        "    from machine import Pin",
+        "    Pin(9, Pin.IN, Pin.PULL_UP).irq(lambda _: self.dog.step_soon(), Pin.IRQ_FALLING)",
+        "def step(self, now): print(now)",
+    )
+    toy = play("1.5s end", flash=flash)
+    toy.pico.wires[9].drive(0)
+    assert len(play("1.52s end", toy).console) == 2
+
+
+def test_it_cannot_load_the_die():
+    flash = part("def __init__(self): self.dog.settings.most_barks = 0")
+    assert play(presses=9, flash=flash).ear.rolls == play(presses=9).ear.rolls
+
+
+def test_it_cannot_keep_her_up_on_empty_cells():
+    flash = part("def step(self, now): self.dog.put_off_bedtime(); return now + 5000")
+    play("1s battery 2.6V; 7min expect cue battery_empty 1; 7min expect power off", flash=flash)
+
+
+def test_talking_without_a_pause_cannot_hide_empty_cells():
+    flash = part(
+        "def on_cue(self, name): self.dog.say('sigh', False)",
+        "def on_roll(self, count): self.dog.say('sigh', False)",
+    )
+    presses = "".join(f"{s}s press;" for s in range(5, 90, 5))
+    story = f"1s press; 4s battery 2.8V; {presses} 2min expect cue battery_empty"
+    play(story, flash=flash, settings="idle_minutes = 0.5")
+
+
+def test_its_logging_leaves_room_for_her_own_faults():
+    flash = part(
+        "def on_roll(self, n): [self.dog.log(i) for i in range(20)]", "def on_bark(_): 1 / 0"
+    )
+    assert "ZeroDivisionError" in faults(play("1s press", flash=flash))[-1]

@@ -151,7 +151,7 @@ def test_everyday_code_gives_the_same_trace_on_micropython():
         str(ours.rolls[0]),
         str(sum(ours.rolls)),
     ]
-    assert "GP11 sends 000000020103" in names(ours, "pin")
+    assert "GP11 sends 00 00 00 02 01 03" in names(ours, "pin")
     assert simulate(dict(flash), story, seed=1).console != ours.console
 
 

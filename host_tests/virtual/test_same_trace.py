@@ -53,7 +53,7 @@ def test_both_log_where_a_fault_was_raised():
     cpython, micropython = on_both(
         patched("pico/power.py", "sleep_us = lambda _: {}[0]"), presses=1
     )
-    assert 'KeyError: 0 at File "/lib/motherdog/pico/power.py", line' in micropython.faults[0]
+    assert 'KeyError: 0 (File "/lib/motherdog/pico/power.py", line' in micropython.faults[0]
     assert micropython == cpython
 
 

@@ -28,11 +28,12 @@ EXAMPLES = paths.PACKAGE.with_name("examples")
 # Parts that must be dropped, for the sake of the pin guard on the real `machine`.
 THIEVES = b"""
 import machine
+from machine import *
 class Thief(Part):
     def __init__(self, take): take()
 PARTS += [
     Thief(lambda: machine.Pin("GP3", Pin.OUT, value=0)),
-    Thief(lambda: machine.PWM(0, freq=50)),
+    Thief(lambda: PWM(0, freq=50)),
     Thief(lambda: machine.SPI(0, sck=Pin(18), mosi=Pin(19))),
 ]
 """

@@ -41,6 +41,7 @@ class Button:
     def poll(self) -> bool:
         """Return whether the button is surely up."""
         self.settling_ms = 0
+        # The pin is 0 when it is down, so the two are equal only if an edge was missed.
         if self._bouncing or self.down == self._pin.value():
             state = disable_irq()
             try:

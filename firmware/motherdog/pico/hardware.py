@@ -26,9 +26,8 @@ class Hardware:
         self.store = Store()
         self.latch = Output(settings.hold_pin, True)
         self.led = Output(settings.led_pin)
-        Output(
-            settings.lamp_pin
-        )  # a sensor's lamp burns until this is low, and would sag the cells
+        # A sensor's lamp burns until its pin is low, which would pull the cells down as she wakes.
+        Output(settings.lamp_pin, False)
         self.quiet_regulator = Output(None if board.wireless else boards.REGULATOR_MODE_GPIO)
         self.gauge = Gauge(board, self.quiet_regulator, settings.diode_drop_volts)
         self.usb = Usb(board, settings.usb_pin, self.sleep.wake)

@@ -51,7 +51,7 @@ class Loop:
         self._presses = presses
         self._sound_ends_ms = 0
         self._garbage = False
-        self._parts: Parts | None = None
+        self.parts: Parts | None = None
         self._parts_tried = False
         self._news: News = []  # that the parts have yet to hear
         self._told_rolls, self._told_state = 0, self._dog.state
@@ -71,7 +71,7 @@ class Loop:
         self._act(now_ms)
         deadlines = dog.deadlines(now_ms) + self._run_parts(now_ms)
         if dog.sounds.playing:
-            hardware.wait(deadlines + (self._sound_ends_ms,), True)
+            hardware.wait(deadlines + (self._sound_ends_ms,), keep_clocks=True)
             return
         if dog.sounds.quiet():
             if self._garbage:
@@ -81,19 +81,17 @@ class Loop:
                 return  # only one file, because a press may be waiting
         if dog.state == ASLEEP:
             hardware.switch_off()
-        hardware.wait(deadlines, self._parts is not None and self._parts.need_clocks)
+        hardware.wait(deadlines, self.parts is not None and self.parts.need_clocks)
 
     def weak_cells(self) -> bool:
         """Whether they might fail in the middle of a flash write."""
         return self._dog.battery.loudest == QUIETEST
 
-    def close(self) -> None:
-        if self._parts:
-            self._parts.close()
-
     def _sense(self, now_ms: int) -> None:
         hardware, dog = self._hardware, self._dog
-        measure = dog.measure_ms(now_ms) is not None  # not as a bark ends: the LED is still lit
+        measure = (
+            dog.next_reading_ms(now_ms) is not None
+        )  # not as a bark ends: the LED is still lit
         if dog.sounds.playing and not hardware.speaker.playing():
             dog.sounds.on_end(now_ms)
         if dog.sounds.playing and now_ms > self._sound_ends_ms + _OVERRUN_MS:
@@ -101,7 +99,7 @@ class Loop:
         presses = hardware.button.presses - self._presses
         up = hardware.button.poll()  # a press that it finds is taken by the next step, at once
         if hardware.usb.poll(now_ms):
-            dog.battery.on_usb()
+            dog.on_usb(now_ms)
         elif presses or measure:
             dog.on_cells(now_ms, self._measure())
         if dog.pressed and (up or presses):
@@ -161,19 +159,21 @@ class Loop:
 
     def _run_parts(self, now_ms: int) -> "tuple[int | None, ...]":
         """Return their deadlines. They are loaded once her first bark is safely under way."""
+        if self._hardware.button.presses != self._presses:
+            return ()  # a new press comes first
         if not self._parts_tried:
-            too_slow = self._dog.state == ROLLING and now_ms > _QUICK_START_MS
-            if too_slow or self._dog.measure_ms(now_ms) is not None:
+            watching_cells = self._dog.next_reading_ms(now_ms) is not None
+            if watching_cells or (self._dog.state == ROLLING and now_ms > _QUICK_START_MS):
                 return ()
             self._parts_tried = True
             try:
                 from motherdog.pico.parts import Parts
 
-                self._parts = Parts(self._hardware, self._dog)
+                self.parts = Parts(self._hardware, self._dog)
                 now_ms = self._hardware.clock.now_ms()
             except Exception as error:
                 self._hardware.store.log(error)
-        if self._parts:
-            return self._parts.step(self._news, now_ms)
+        if self.parts:
+            return self.parts.step(self._news, now_ms)
         self._news.clear()
         return ()

@@ -1,10 +1,12 @@
 """Loads the parts and calls their hooks. One that fails is logged and dropped, and she barks on."""
 
+import gc
 import os
 import sys
+from binascii import crc32
 
 from motherdog import Part, files
-from motherdog.dog import ASLEEP
+from motherdog.dog import ASLEEP, ROLLING
 from motherdog.port import Port
 
 TYPE_CHECKING = False
@@ -17,7 +19,12 @@ if TYPE_CHECKING:
 
     News = list[tuple[Any, ...]]  # the name of each hook to call, and its arguments
 
-SLOWEST_PACES = 1.5  # a longer gap between two barks would split the roll in two
+EXTRAS = files.EXTRAS[1:]
+SLOW_MARK = "/extras.slow"  # the checksum of an extras.py that cannot load between two barks
+SLOWEST_PACES = 1.25  # a much longer gap between two barks would split the roll in two
+BLAMELESS_MS = 50
+LONG_PAST_MS = 1000
+RESERVE_BYTES = 4096  # room to tidy up in, should a part fill the heap
 
 
 class Parts:
@@ -25,42 +32,53 @@ class Parts:
         self.need_clocks = False
         self._hardware = hardware
         self._dog = dog
-        self._slowest_ms = int(SLOWEST_PACES * hardware.settings.pace_ms)
         self._port = Part.dog = Port(
             dog, hardware.settings, hardware.store, hardware.clock.now_ms, hardware.sleep.wake
         )
-        self._due_ms: dict[Part, int | None] = {}  # of each part that has not been dropped
-        self._parts: list[Part] = []  # the same, in their order
+        self._parts: list[Part] = []  # that have not been dropped
+        self._due_ms: dict[Part, int | None] = {}
         self._guard: Any = None
-        self._load("the colour sensor", self._our_parts)
-        start_ms = hardware.clock.now_ms()
-        self._load(files.EXTRAS[1:], self._familys_parts)
-        if hardware.clock.now_ms() - start_ms > hardware.settings.pace_ms:
-            fix = "Shorten it, or move slow work into step."
-            hardware.store.log(f"extras.py is slow to load, which delays her second bark. {fix}")
+        self._reserve: bytearray | None = None
+        self._load("the colour sensor", _our_parts)
+        self._ours = list(self._parts)
+        self._extras_wait = EXTRAS in os.listdir("/")
+        self._extras_slow = self._extras_wait and hardware.store.read(SLOW_MARK) == _checksum()
 
     def step(self, news: "News", now_ms: int) -> "tuple[int | None, ...]":
         """Tell them the news, step those that are due, and return their deadlines."""
-        if not news and self._hardware.sleep.woken:
-            return ()  # perhaps by a press, which comes first
+        if self._extras_wait:
+            if self._extras_slow and self._dog.state == ROLLING:
+                return ()
+            now_ms = self._load_extras(now_ms)
         while news:
             hook, *args = news.pop(0)
             for part in self._parts:
                 if getattr(type(part), hook) is not getattr(Part, hook):
-                    self._due_ms[part] = 0
                     now_ms = self._call(part, now_ms, hook, *args)
             if hook == "on_state" and args[0] == ASLEEP:
                 self._switch_off()
         self.need_clocks = False
         if self._dog.state == ASLEEP:
             return ()
+        step_all, self._port.step_wanted = self._port.step_wanted, False
         for part in self._parts:
-            due_ms = self._due_ms[part]
-            if due_ms is not None and due_ms <= now_ms:
+            due_ms = self._due_ms.get(part)
+            if step_all or (due_ms is not None and due_ms <= now_ms):
                 now_ms = self._call(part, now_ms, "step", now_ms)
         clocks_ms = self._port.clocks_until_ms
         self.need_clocks = now_ms < clocks_ms
         return tuple(self._due_ms.values()) + (clocks_ms if self.need_clocks else None,)
+
+    def on_memory_error(self) -> None:
+        """Any of the family's code may have filled the heap, so all of it goes."""
+        if self._reserve is not None:
+            self._reserve = None
+            gc.collect()
+            for part in self._parts:
+                if part not in self._ours:
+                    self._drop(part)
+            sys.modules.pop("extras", None)
+            self._log(EXTRAS, "she ran out of memory. Look for a list that keeps growing.")
 
     def close(self) -> None:
         self._switch_off()
@@ -68,39 +86,50 @@ class Parts:
             self._guard.remove()
         sys.modules.pop("extras", None)  # so that the next start has new ones
 
-    def _our_parts(self) -> "list[Part]":
-        from motherdog.pico.colour_sensor import ColourSensor
+    # Loading
 
-        return [ColourSensor()]
+    def _load_extras(self, start_ms: int) -> int:
+        """Return the time when it is done."""
+        hardware = self._hardware
+        self._extras_wait, self._reserve = False, bytearray(RESERVE_BYTES)
+        self._load(EXTRAS, self._familys_parts)
+        now_ms = hardware.clock.now_ms()
+        if now_ms - start_ms > hardware.settings.pace_ms // 2:
+            hardware.store.write_later(SLOW_MARK, _checksum())
+        return now_ms
 
-    def _familys_parts(self) -> "list[Part]":
-        if files.EXTRAS[1:] not in os.listdir("/"):
-            return []
+    def _familys_parts(self) -> object:
         from motherdog.pico.pin_guard import PinGuard
 
         self._guard = PinGuard(self._hardware.board, self._hardware.settings)
         import extras  # type: ignore[import-not-found,unused-ignore]
 
-        parts = getattr(extras, "PARTS", None)
-        if not isinstance(parts, (list, tuple)):
-            raise ValueError("it has no list of parts. End it with a line like: PARTS = [Tail()]")
-        return list(parts)
+        return getattr(extras, "PARTS", None)
 
-    def _load(self, what: str, make_parts: "Callable[[], list[Part]]") -> None:
+    def _load(self, what: str, make_parts: "Callable[[], object]") -> None:
+        listed: Any = ()
         try:
-            parts = make_parts()
+            listed = make_parts()
+            if not isinstance(listed, (list, tuple)):
+                listed = ()
+                self._log(what, "it has no list of parts. End it with: PARTS = [Tail()]")
         except (Exception, SystemExit) as error:
-            self._report(what, error)
-            return
-        for part in parts:
+            self._log(what, error)
+        for part in listed:
             if not isinstance(part, Part):
                 fix = "it is no Part. Write `class Tail(Part):` and `PARTS = [Tail()]`."
-                self._report(getattr(part, "__name__", type(part).__name__), fix)
+                self._log(getattr(part, "__name__", type(part).__name__), fix)
             elif part._failure:
                 self._drop(part, part._failure)
             elif part not in self._parts:
                 self._parts.append(part)
                 self._due_ms[part] = 0
+        while Part._made:
+            part = Part._made.pop()
+            if part not in listed:
+                self._drop(part, "it is not in the last PARTS list. Add it." if listed else None)
+
+    # Calling
 
     def _switch_off(self) -> None:
         for part in self._parts:
@@ -108,27 +137,55 @@ class Parts:
 
     def _call(self, part: Part, start_ms: int, hook: str, *args: object) -> int:
         """Return the time when it is done."""
+        if part not in self._due_ms:
+            return start_ms  # dropped a moment ago
         try:
             answer = getattr(part, hook)(*args)
-            if hook == "step":
-                if not (answer is None or isinstance(answer, (int, float))):
-                    raise TypeError("step must return a time in ms, or None")
-                self._due_ms[part] = None if answer is None else int(answer)
+            self._due_ms[part] = self._checked(part, answer, start_ms) if hook == "step" else 0
         except (Exception, SystemExit) as error:
-            self._drop(part, error)
-        now_ms = self._hardware.clock.now_ms()
-        if now_ms - start_ms > self._slowest_ms and part in self._parts:
-            self._drop(part, f"{hook} kept her waiting. To wait, return a time from step.")
+            if isinstance(error, MemoryError):
+                self.on_memory_error()
+            if part in self._due_ms:
+                self._drop(part, error)
+        now_ms, sounds = self._hardware.clock.now_ms(), self._dog.sounds
+        if now_ms - start_ms > BLAMELESS_MS and part in self._due_ms:
+            # Between two barks, the time that all the parts take adds up.
+            since_ms = (
+                sounds.started_ms if self._dog.state == ROLLING and sounds.waiting else start_ms
+            )
+            if now_ms - since_ms > SLOWEST_PACES * self._hardware.settings.pace_ms:
+                self._drop(part, f"{hook} kept her waiting. To wait, return a time from step.")
         return now_ms
 
-    def _drop(self, part: Part, fault: "str | BaseException") -> None:
+    def _checked(self, part: Part, due_ms: object, now_ms: int) -> "int | None":
+        if due_ms is None:
+            return None
+        if not isinstance(due_ms, (int, float)):
+            raise TypeError("step must return a time in ms, or None")
+        if 0 < due_ms < now_ms - LONG_PAST_MS:
+            fix = "so she cannot sleep. To wait, return now_ms + 500 and not 500."
+            self._hardware.store.log(f"{type(part).__name__}.step returns a time long past, {fix}")
+        return int(due_ms)
+
+    def _drop(self, part: Part, fault: "str | BaseException | None" = None) -> None:
         self._parts = [other for other in self._parts if other is not part]
         self._due_ms.pop(part, None)
-        self._report(type(part).__name__, fault)
+        if fault:
+            self._log(type(part).__name__, fault)
         try:
             part.off()
         except (Exception, SystemExit):
             pass  # its first fault is the one to mend
 
-    def _report(self, what: str, fault: "str | BaseException") -> None:
+    def _log(self, what: str, fault: "str | BaseException") -> None:
         self._hardware.store.log(fault, what + " is dropped: ")
+
+
+def _our_parts() -> "list[Part]":
+    from motherdog.pico.colour_sensor import ColourSensor
+
+    return [ColourSensor()]
+
+
+def _checksum() -> bytes:
+    return str(crc32(files.read(files.EXTRAS))).encode()

@@ -38,7 +38,7 @@ class PwmSpeaker:
         self._start_ms = 0 if amplifier_gpio is None else _START_MS + 1  # the clock rounds down
         self.ready_ms: int | None = self._start_ms
         self._gpio = gpio
-        self._slice = board.pwm_base + (gpio >> 1 & 7) * _SLICE_BYTES
+        self._slice = board.pwm_base + (gpio >> 1 & 7) * _SLICE_BYTES  # two GPIOs to a slice
         self._timer = board.dma_timer0
         self._glide = memoryview(bytes(array("H", range(FULL_LEVEL - 1, -1, -_GLIDE_STEP))))
         self._levels = self._glide  # DMA does not keep its source alive; this does
@@ -79,12 +79,13 @@ class PwmSpeaker:
             periods = max(1, sample_clocks // PERIODS[volume - 1])
             period_clocks = (sample_clocks + periods // 2) // periods
             mem32[self._slice + _TOP] = period_clocks - 1
-            mem32[self._timer] = 1 << 16 | periods * period_clocks
+            mem32[self._timer] = 1 << 16 | periods * period_clocks  # 1 sample in so many clocks
             self._volume = volume
 
     def hush(self) -> None:
         if self.playing():
             self._abort()
+            # Join the downward glide at the level that the sound had reached.
             level = min(mem32[self._slice + _CC] & 0xFFFF, FULL_LEVEL - 1)
             self._start(self._glide[(FULL_LEVEL - 1 - level) // _GLIDE_STEP * 2 :])
 

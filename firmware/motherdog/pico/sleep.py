@@ -45,7 +45,8 @@ class Sleep:
         """Wait with the clocks running, as sound, PWM and USB need."""
         if not self.woken:
             period = max(1, min(ms, LONGEST_MS))
-            self._timer.init(mode=Timer.ONE_SHOT, period=period, callback=self.wake)
+            # Hard, because a part's interrupts could fill the queue in which a soft one waits.
+            self._timer.init(mode=Timer.ONE_SHOT, period=period, callback=self.wake, hard=True)
             while not self.woken:
                 idle()
             self._timer.deinit()

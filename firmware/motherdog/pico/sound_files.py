@@ -64,7 +64,8 @@ class SoundFiles:
             return levels, woof.check(header, levels)
         except (OSError, ValueError) as error:
             why = error if isinstance(error, ValueError) else "missing or unreadable"
-            self._log(f"{path}: {why}. Flash her again.")
+            voice = ", with --voice if it is your own" if folder != files.BARKS else ""
+            self._log(f"{path}: {why}. Flash her again{voice}.")
             return None
 
     def _use_our_barks_if_none(self) -> None:

@@ -52,18 +52,25 @@ class Supervisor:
     def _recover(self, error: Exception) -> None:
         """Carry on with the same dog if possible, so that a roll under way is finished."""
         hardware, loop = self._hardware, self._loop
-        gc.collect()
         if loop and hardware.button.presses != self._presses:
             self._presses, self._faults = hardware.button.presses, 0
         self._faults += 1
-        hardware.store.log(error)
-        if self._faults > _FAULTS_PER_PRESS:
+        giving_up = self._faults > _FAULTS_PER_PRESS
+        if giving_up:
             self._presses, self._loop = hardware.button.presses, None
             hardware.speaker.off()
-            if loop:
-                loop.close()
-            while not (loop and loop.weak_cells()) and hardware.store.write_one():
+        try:
+            if loop and loop.parts and isinstance(error, MemoryError):
+                loop.parts.on_memory_error()
+            gc.collect()
+            hardware.store.log(error)
+            if giving_up and loop and loop.parts:
+                loop.parts.close()
+            while giving_up and not (loop and loop.weak_cells()) and hardware.store.write_one():
                 pass
+        except Exception:
+            pass  # switching off matters more than the log
+        if giving_up:
             hardware.switch_off()
 
     def _wait_for_a_press(self) -> None:
@@ -79,5 +86,5 @@ class Supervisor:
 
     def _stop(self) -> None:
         self._hardware.close()
-        if self._loop:
-            self._loop.close()
+        if self._loop and self._loop.parts:
+            self._loop.parts.close()

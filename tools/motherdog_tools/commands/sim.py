@@ -2,13 +2,16 @@
 
 import argparse
 import json
+import re
 import sys
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from motherdog import Part
 from motherdog.boards import BOARDS
+from motherdog.files import EXTRAS
 from motherdog_tools.errors import BadInput, CheckFailed
 from motherdog_tools.image import add_family_arguments, flash_image
 from motherdog_tools.terminal import printable
@@ -24,7 +27,7 @@ MAX_PRESSES = 1_000_000
 _ROLLS_LISTED = 60
 _FAILURES_LISTED = 20
 _LINES_LISTED = 40
-_CHANGES_LISTED = 5
+_CHANGES_LISTED = 4
 
 Number = TypeVar("Number", int, float)
 
@@ -32,7 +35,7 @@ EXAMPLES = """examples:
   mother-dog sim                                  live: the space bar is her back
   mother-dog sim --presses 5 --wav barks.wav --plot barks.png
   mother-dog sim game.txt --json                  play a scenario and check its expects
-  mother-dog sim --extras tail.py --presses 3     try your own parts
+  mother-dog sim --extras extras.py --presses 3   try your own parts
   mother-dog sim --life --games-per-day 2         how long will the cells last?
 
 a scenario:
@@ -88,6 +91,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _run(args: argparse.Namespace, files: dict[str, bytes]) -> None:
+    _note_unknown_hooks(files.get(EXTRAS, b"").decode())
     seed = args.seed % (1 << 64)
     outputs = args.wav or args.plot or args.runtime != "cpython"
     if args.life:
@@ -105,6 +109,14 @@ def _run(args: argparse.Namespace, files: dict[str, bytes]) -> None:
         from motherdog_tools.virtual.toy import Quirks, Toy
 
         play_live(Toy(files, seed, Quirks(args.board, not args.no_latch, sensor=args.sensor)))
+
+
+def _note_unknown_hooks(extras: str) -> None:
+    """A method that looks like a hook, and that nothing calls, is probably a misspelt one."""
+    hooks = [name for name in vars(Part) if name.startswith("on_")]
+    for name in re.findall(r"def (on_\w+)", extras):
+        if name not in hooks and len(re.findall(rf"\b{name}\b", extras)) == 1:
+            print(f"Note: she never calls {name}. Her hooks: {', '.join(hooks)}.", file=sys.stderr)
 
 
 def _in_terminal() -> bool:
@@ -216,7 +228,11 @@ def _project_life(args: argparse.Namespace, files: dict[str, bytes], seed: int) 
     life = project(files, pattern, args.board, not args.no_latch, seed)
     if args.json:
         fields = ("days", "games", "games_after_warning", "mah_per_day")
-        print(json.dumps({name: round(getattr(life, name), 3) for name in fields}))
+        print(
+            json.dumps(
+                {name: round(getattr(life, name), 3) for name in fields} | {"faults": life.faults}
+            )
+        )
         return
     print(
         f"Battery life: {life.days:,.0f} days ({life.days / DAYS_PER_YEAR:.1f} years), simulated\n"
@@ -225,3 +241,5 @@ def _project_life(args: argparse.Namespace, files: dict[str, bytes], seed: int) 
         f"apart: {life.mah_per_day:.2f} mAh a day\n"
         f"  cells of {life.capacity_mah} mAh that lose {life.self_discharge_percent}% a year"
     )
+    for fault in life.faults:
+        print("Fault:", printable(fault))

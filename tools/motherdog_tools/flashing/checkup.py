@@ -7,7 +7,7 @@ from typing import Any
 from motherdog import VERSION, files
 from motherdog.battery import Battery
 from motherdog.dog import KNOCK_PRESSES
-from motherdog_tools.flashing.board import Board
+from motherdog_tools.flashing.board import Board, BoardError
 from motherdog_tools.flashing.plan import Plan
 from motherdog_tools.image import MAIN
 
@@ -43,6 +43,8 @@ def read_facts(board: Board) -> Facts:
     board.forget()  # her sound buffer needs 32 KB in one piece
     board.run("from motherdog.pico.selftest import SelfTest\ntest = SelfTest()")
     facts = dict(board.value("test.facts()", SELF_TEST_S))
+    if "pins" in facts:  # as 0.1.0 answered
+        raise BoardError(f"this is Mother Dog {facts['version']}, which is too old to examine")
     values = facts["settings"]
     pins = {key.removesuffix("_pin"): values.pop(key) for key in [*values] if key.endswith("_pin")}
     return facts | {"pins": {part: gpio for part, gpio in pins.items() if gpio is not None}}
@@ -69,8 +71,7 @@ def records(facts: Facts) -> Iterator[Finding]:
     yield Finding(OK, "Pins", ", ".join(f"{part} GP{gpio}" for part, gpio in pins))
 
     for damage in facts["damaged_sounds"]:
-        again = " Give her voice again, with --voice." if damage.startswith(files.VOICE) else ""
-        yield Finding(FAULT, "Sounds", damage + again)
+        yield Finding(FAULT, "Sounds", damage)
     if not facts["damaged_sounds"]:
         yield Finding(OK, "Sounds", "all whole.")
 

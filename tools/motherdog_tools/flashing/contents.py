@@ -1,5 +1,6 @@
 """The files that make a real Pico the dog."""
 
+import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from motherdog_tools.image import MAIN, Family, read_family
 
 MAIN_AS_SHIPPED = f"{files.PACKAGE}/main.shipped"  # tells our main.py from somebody else's
 LOADER = f"{files.PACKAGE}/__init__.mpy"
-PACK = f"{files.PACKAGE}/{pack_loader.PACK_NAME}"
+PACK_SUFFIX = ".pack"
 
 _INIT = "__init__.py"
 
@@ -46,9 +47,12 @@ def our_files() -> dict[str, bytes]:
             places[f"/{name.removesuffix('.py')}.mpy".encode()] = len(pack)
             pack += len(code).to_bytes(pack_loader.LENGTH_BYTES, "little") + code
     init = (paths.PACKAGE / _INIT).read_bytes() + b"\n" + Path(pack_loader.__file__).read_bytes()
-    init += f"__path__ = mount_pack(__file__, {places})\n".encode()
+    # The loader fits only this pack. With its own name, the old pair works until the swap.
+    pack_path = f"{files.PACKAGE}/{zlib.crc32(pack):08x}{PACK_SUFFIX}"
+    init += f"__path__ = mount_pack({pack_path!r}, {places})\n".encode()
     main = paths.MAIN.read_bytes()
-    return {**sounds, PACK: pack, LOADER: _compile(_INIT, init), MAIN: main, MAIN_AS_SHIPPED: main}
+    code_files = {pack_path: pack, LOADER: _compile(_INIT, init)}
+    return {**sounds, **code_files, MAIN: main, MAIN_AS_SHIPPED: main}
 
 
 def _compile(name: str, source: bytes) -> bytes:

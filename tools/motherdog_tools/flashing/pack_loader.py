@@ -11,7 +11,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from io import BytesIO
 
-PACK_NAME = "modules.pack"
 LENGTH_BYTES = 4
 FOLDER = -1  # in place of an offset
 
@@ -43,7 +42,7 @@ class _Pack:
         return sys.modules["io"].BytesIO(code)  # type: ignore[no-any-return]
 
 
-def mount_pack(init_path: str, places: "dict[bytes, int]") -> str:
+def mount_pack(path: str, places: "dict[bytes, int]") -> str:
     import vfs
 
     # Each import of one of these would first search flash for a replacement.
@@ -54,5 +53,5 @@ def mount_pack(init_path: str, places: "dict[bytes, int]") -> str:
                 sys.modules[name] = __import__(name)
     finally:
         sys.path = search_path
-    vfs.mount(_Pack(init_path.rpartition("/")[0] + "/" + PACK_NAME, places), "/motherdog-modules")
+    vfs.mount(_Pack(path, places), "/motherdog-modules")
     return "/motherdog-modules"

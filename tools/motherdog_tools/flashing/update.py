@@ -13,7 +13,7 @@ from pathlib import Path
 from motherdog import files
 from motherdog_tools.errors import BadInput, CheckFailed
 from motherdog_tools.flashing.board import Board, BoardError
-from motherdog_tools.flashing.contents import Contents, wrong_compiler
+from motherdog_tools.flashing.contents import PACK_SUFFIX, Contents, wrong_compiler
 from motherdog_tools.flashing.plan import SHADOWS, Plan, Survey, digest, make_plan
 from motherdog_tools.image import MAIN
 from motherdog_tools.progress import progress
@@ -117,9 +117,11 @@ def _copy(board: Board, path: str, data: bytes, advance: Callable[[int], None]) 
 
 def _swap(board: Board, plan: Plan, staged: dict[str, str]) -> None:
     """Send all the steps as one program, which the board finishes even if the host goes away."""
-    steps = [f"remove({path!r})" for path in plan.removals]
+    old_packs = [path for path in plan.removals if path.endswith(PACK_SUFFIX)]
+    steps = [f"remove({path!r})" for path in plan.removals if path not in old_packs]
     steps += [f"os.rename({path!r}, {backup!r})" for path, backup in plan.backups.items()]
     steps += [f"move({draft!r}, {path!r})" for draft, path in staged.items()]
+    steps += [f"remove({path!r})" for path in old_packs]  # only now has the new loader taken over
     steps.append(f"if {STAGING[1:]!r} in os.listdir('/'): remove({STAGING!r})")
     board.run("\n".join(steps), seconds=STEP_S * len(steps))
 

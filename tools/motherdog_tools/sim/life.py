@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from motherdog.bones.colours import COLOURS
+from motherdog.files import FAULTS
 from motherdog_tools.errors import BadInput
 from motherdog_tools.progress import progress
 from motherdog_tools.virtual.parts.cells import FULL_PPM, PICOCOULOMBS_PER_MAH
@@ -31,6 +32,7 @@ class Life:
     mah_per_day: float  # without self-discharge
     capacity_mah: int
     self_discharge_percent: int
+    faults: list[str]
 
 
 def _one_game(toy: Toy, pattern: Pattern) -> float:
@@ -58,6 +60,7 @@ def project(
     if pattern.presses * pattern.turn_s * pattern.games_per_day > _DAY_S:
         raise BadInput("those games take more than a day. Give fewer, or shorter turns.")
     games = warned_games = drawn_mah = 0.0
+    faults: dict[str, None] = {}
     with progress(STEPS, " steps") as bar:
         for step in range(STEPS):
             quirks = Quirks(board, latch, starts_off=latch, sensor=pattern.sensor)
@@ -65,6 +68,7 @@ def project(
             pack = toy.pack
             toy.fit_cells(pack.on_curve_mv(round(FULL_PPM * (1 - (step + 0.5) / STEPS))))
             game_mah = _one_game(toy, pattern)
+            faults |= dict.fromkeys(toy.files.get(FAULTS, b"").decode().splitlines())
             if "cue battery_empty" in toy.counts or not toy.ear.rolls:
                 break
             leak_mah = pack.capacity_mah * pack.self_discharge / 100 / DAYS_PER_YEAR
@@ -75,4 +79,6 @@ def project(
             bar.update()
     days = games / pattern.games_per_day
     per_day = drawn_mah / days if days else 0
-    return Life(days, games, warned_games, per_day, pack.capacity_mah, pack.self_discharge)
+    return Life(
+        days, games, warned_games, per_day, pack.capacity_mah, pack.self_discharge, [*faults]
+    )

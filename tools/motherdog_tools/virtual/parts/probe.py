@@ -31,7 +31,7 @@ class Probe(Listener):
             self.on_level(high > 0)
 
     def on_bits(self, data: bytes, timing_ns: "Sequence[int]") -> None:
-        self._pico.note("pin", self._name + "sends " + hexlify(data).decode())
+        self._pico.note("pin", self._name + "sends " + hexlify(data, " ").decode())
 
     def _show(self, what: str) -> None:
         if what != self._shown:

@@ -3,6 +3,8 @@
 import sys
 from io import StringIO
 
+from motherdog_tools.virtual.runtime.lacking import lacks
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -16,6 +18,10 @@ class Console:
     def __init__(self, pico: "Pico") -> None:
         self._pico = pico
         self._line_is_open = False
+
+    @property
+    def buffer(self) -> None:
+        raise lacks("sys.stdout.buffer")
 
     def write(self, text: str) -> int:
         """Even half a line is kept, since the power may go before the rest."""

@@ -2,6 +2,7 @@
 
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.chip.dma import CHANNELS, FIELDS, Channel
+from motherdog_tools.virtual.runtime.errors import EBUSY, os_error
 from motherdog_tools.virtual.runtime.lacking import lacking
 from motherdog_tools.virtual.timeline import Misuse
 
@@ -10,8 +11,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from motherdog_tools.virtual.chip.chip import Chip
-
-_EBUSY = 16
 
 
 class DMA:
@@ -23,7 +22,7 @@ class DMA:
         self._channel: Channel | None = None
         self.chip.spend(costs.CALL_US)
         if len(self.chip.channels) == CHANNELS:
-            raise OSError(_EBUSY)
+            raise os_error(EBUSY)
         self._channel = Channel(self.chip, self.chip.slices, self.chip.dma_timers)
         self.chip.channels.append(self._channel)
 

@@ -3,6 +3,7 @@
 from io import BytesIO
 
 from motherdog_tools.virtual.chip import costs
+from motherdog_tools.virtual.runtime.errors import EBADF, EISDIR, ENOENT, ENOSPC, os_error
 from motherdog_tools.virtual.runtime.lacking import lacks
 
 TYPE_CHECKING = False
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
     from motherdog_tools.virtual.chip.chip import Chip
 
 BLOCK_BYTES = 4096
-ENOENT, EBADF, EISDIR, ENOSPC = 2, 9, 21, 28
 _FILE, _FOLDER = 0x8000, 0x4000
 
 
@@ -70,7 +70,7 @@ class File:
 
     def write(self, data: "bytes | str") -> int:
         if not self._writing:
-            raise OSError(EBADF)
+            raise os_error(EBADF)
         data = data.encode() if isinstance(data, str) else data
         self._flash.make_room(len(self._data) + len(data))
         self._data += data
@@ -87,7 +87,7 @@ class File:
 
     def _advance(self, count: int) -> None:
         if self._writing:
-            raise OSError(EBADF)
+            raise os_error(EBADF)
         self._at += count
         self._flash.chip.spend(costs.CALL_US + count * costs.READ_NS_PER_BYTE // 1000)
 
@@ -105,9 +105,9 @@ class Flash:
         if "r" in mode:
             return File(self, path, self._existing(path), mode)
         if self._names_in(path):
-            raise OSError(EISDIR)
+            raise os_error(EISDIR)
         if not self._names_in(path.rpartition("/")[0]):
-            raise OSError(ENOENT)
+            raise os_error(ENOENT)
         old = self._files.setdefault(path, b"")
         return File(self, path, old if "a" in mode else b"", mode)
 
@@ -122,7 +122,7 @@ class Flash:
         self.chip.spend(costs.OPEN_US)
         names = self._names_in(_absolute(folder))
         if not names:
-            raise OSError(ENOENT)
+            raise os_error(ENOENT)
         return names
 
     def rename(self, old: str, new: str) -> None:
@@ -138,7 +138,7 @@ class Flash:
         sizes = [size] + [len(data) for data in self._files.values()]
         blocks = sum((size + BLOCK_BYTES - 1) // BLOCK_BYTES for size in sizes)
         if blocks * BLOCK_BYTES > self.chip.model.flash_bytes:
-            raise OSError(ENOSPC)
+            raise os_error(ENOSPC)
 
     def commit(self, path: str, data: bytes) -> None:
         self.chip.stall(costs.WRITE_US)
@@ -147,7 +147,7 @@ class Flash:
 
     def _existing(self, path: str) -> bytes:
         if path not in self._files:
-            raise OSError(ENOENT)
+            raise os_error(ENOENT)
         return self._files[path]
 
     def _names_in(self, folder: str) -> "list[str]":

@@ -2,6 +2,7 @@
 
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.chip.gpio import I2C_FUNCTION, OPEN_DRAIN, PULL_UP
+from motherdog_tools.virtual.runtime.errors import EIO, ENODEV, ETIMEDOUT, os_error
 from motherdog_tools.virtual.runtime.lacking import lacking
 from motherdog_tools.virtual.runtime.pin import find_gpio
 from motherdog_tools.virtual.timeline import Misuse
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from motherdog_tools.virtual.chip.gpio import Gpio
     from motherdog_tools.virtual.chip.wire import I2CTarget
 
-EIO, ENODEV, ETIMEDOUT = 5, 19, 110
 _BIT_OVERHEAD_US = 1  # assumed, for SoftI2C's code between its two delays
 _USUAL_PINS = ((5, 4), (7, 6))  # SCL and SDA of each peripheral
 
@@ -74,7 +74,7 @@ class _Bus:
         targets = [t for t in chip.pico.i2c_targets if (t.scl, t.sda) == wires and t.present()]
         if any(t.holds_clock() for t in targets) or not (targets or self._scl.pull & PULL_UP):
             chip.pass_time(costs.CALL_US + attempts * self._timeout_us)
-            raise OSError(ETIMEDOUT)
+            raise os_error(ETIMEDOUT)
         for target in targets:
             if target.answers(address):
                 if self._low_ns < target.least_low_ns:
@@ -82,7 +82,7 @@ class _Bus:
                 chip.pass_time(costs.CALL_US + (1 + count) * self._byte_us)
                 return target
         chip.pass_time(costs.CALL_US + attempts * self._byte_us)
-        raise OSError(self.NO_ANSWER)
+        raise os_error(self.NO_ANSWER)
 
 
 def _register_bytes(register: int, bits: int) -> bytes:

@@ -5,6 +5,7 @@ import sys
 
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.runtime import star
+from motherdog_tools.virtual.runtime.lacking import Module
 from motherdog_tools.virtual.runtime.modules import BuiltIns, host_import, unchanged
 
 TYPE_CHECKING = False
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 _MAIN = "/main.py"
 _ON_MICROPYTHON = sys.implementation.name == "micropython"
+_DECORATORS = Module("micropython", "asm_thumb viper", native=unchanged)
 _compiled: "dict[str, tuple[bytes, Any]]" = {}
 
 
@@ -65,7 +67,8 @@ class Interpreter:
         return {
             "__name__": name,
             "__builtins__": self._builtins,
-            "const": unchanged,  # MicroPython's compiler knows it without an import
+            "const": unchanged,  # MicroPython's compiler knows these two without an import
+            "micropython": _DECORATORS,
             "open": self.built_ins.flash.open,
             "print": self.built_ins.console.print,
         }

@@ -138,7 +138,14 @@ class BuiltIns:
             return chip.pico.entropy.some_bytes(count)
 
         release = ".".join(str(number) for number in MICROPYTHON_VERSION)
-        uname = Module("uname", sysname="rp2", release=release, machine=chip.model.machine)
+        uname = Module(
+            "uname",
+            sysname="rp2",
+            nodename="rp2",
+            release=release,
+            version="v" + release,
+            machine=chip.model.machine,
+        )
         return Module(
             "os",
             "VfsFat VfsLfs2 chdir dupterm ilistdir mkdir mount rmdir statvfs umount",
@@ -178,7 +185,10 @@ class BuiltIns:
             byteorder="little",
             exit=leave,
             implementation=Module(
-                "implementation", name="micropython", version=MICROPYTHON_VERSION
+                "implementation",
+                name="micropython",
+                version=MICROPYTHON_VERSION,
+                _machine=self._chip.model.machine,
             ),
             maxsize=(1 << 31) - 1,
             modules=self.imported,

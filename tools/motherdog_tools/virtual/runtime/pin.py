@@ -48,16 +48,26 @@ def whole(number: "Any") -> int:
     return number
 
 
-class _Names:
+class _Lacked:
+    def __init__(self, what: str) -> None:
+        self._what = what
+
     def __getattr__(self, name: str) -> None:
-        raise lacks("Pin.board and Pin.cpu")
+        raise lacks(self._what)
+
+
+_IRQ_OBJECT = _Lacked("the methods of the object that Pin.irq returns")
+_ASKING = whole  # no handler was given: irq() alone changes nothing
 
 
 class Pin:
     IN, OUT, OPEN_DRAIN, ALT = INPUT, OUTPUT, OPEN_DRAIN, 3
     PULL_UP, PULL_DOWN = PULL_UP, PULL_DOWN
     IRQ_FALLING, IRQ_RISING = FALLING, RISING
-    board = cpu = _Names()
+    board = cpu = _Lacked("Pin.board and Pin.cpu")
+    ALT_SPI, ALT_UART, ALT_I2C, ALT_PWM, ALT_SIO, ALT_PIO0, ALT_PIO1, ALT_GPCK, ALT_USB = range(
+        1, 10
+    )
     chip: "Chip"
 
     def __init__(self, id: object, *args: "Any", **options: "Any") -> None:
@@ -119,9 +129,11 @@ class Pin:
 
     def irq(
         self,
-        handler: "Callable[[Any], object] | None" = None,
+        handler: "Callable[[Any], object] | None" = _ASKING,
         trigger: int = FALLING | RISING,
         hard: bool = False,
-    ) -> None:
-        self.gpio.irq = None if handler is None else Interrupt(handler, self, hard)
-        self.gpio.trigger = trigger
+    ) -> object:
+        if handler is not _ASKING:
+            self.gpio.irq = None if handler is None else Interrupt(handler, self, hard)
+            self.gpio.trigger = trigger
+        return _IRQ_OBJECT
