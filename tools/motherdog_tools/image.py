@@ -57,10 +57,23 @@ def _read_settings(path: Path) -> bytes:
     return data
 
 
+class Source(bytes):
+    """A file's bytes and where they came from, so that debuggers and coverage.py can find it."""
+
+    origin: str
+
+
+def _from(path: Path, data: bytes) -> Source:
+    source = Source(data)
+    source.origin = str(path.resolve())
+    return source
+
+
 @functools.cache
 def _firmware() -> dict[str, bytes]:
     ours = {f"{files.PACKAGE}/{name}": path for name, path in paths.package_files().items()}
-    return {name: path.read_bytes() for name, path in ({MAIN: paths.MAIN} | ours).items()}
+    ours[MAIN] = paths.MAIN
+    return {name: _from(path, path.read_bytes()) for name, path in ours.items()}
 
 
 def flash_image(

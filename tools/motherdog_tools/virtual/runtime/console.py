@@ -16,6 +16,7 @@ _host: "Any" = sys
 
 class Console:
     def __init__(self, pico: "Pico") -> None:
+        self.paths: dict[str, str] = {}  # in her flash, by the name that each was compiled under
         self._pico = pico
         self._line_is_open = False
 
@@ -37,7 +38,11 @@ class Console:
 
     def print_exception(self, error: BaseException, file: "Any" = None) -> None:
         """As MicroPython lays it out, with only the lines that are in her flash."""
-        places = [place for place in _places(error) if place.split('"')[1] in self._pico.files]
+        places = []
+        for place in _places(error):
+            before, name, after = place.split('"', 2)
+            if name in self.paths:
+                places.append(f'{before}"{self.paths[name]}"{after}')
         lines = ["Traceback (most recent call last):"] * bool(places) + places
         self.print("\n".join(lines + [f"{type(error).__name__}: {error}"]), file=file)
 

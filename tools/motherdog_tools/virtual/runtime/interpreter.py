@@ -18,16 +18,20 @@ if TYPE_CHECKING:
 _MAIN = "/main.py"
 _ON_MICROPYTHON = sys.implementation.name == "micropython"
 _DECORATORS = Module("micropython", "asm_thumb viper", native=unchanged)
+_DEBUGGERS = ("debugpy", "ipdb", "pdb")
 _compiled: "dict[str, tuple[bytes, Any]]" = {}
 
 
 class SourceModule:
     """Its attributes are its globals."""
 
-    def __init__(self, namespace: "dict[str, Any]") -> None:
+    def __init__(self, namespace: "dict[str, Any]", path: str) -> None:
         object.__setattr__(self, "_globals", namespace)
+        object.__setattr__(self, "_path", path)
 
     def __getattr__(self, name: str) -> "Any":
+        if name == "__file__":
+            return self._path
         if name not in self._globals:
             raise AttributeError(f"'module' object has no attribute '{name}'")
         return self._globals[name]
@@ -42,8 +46,7 @@ class Interpreter:
         self.built_ins = BuiltIns(chip)
         self.modules = self.built_ins.imported
         chip.print_exception = self.built_ins.console.print_exception
-        self._builtins = None if _ON_MICROPYTHON else dict(vars(builtins), __import__=self._import)
-        self.main = self._namespace("__main__")
+        self.main = self._namespace("__main__", _MAIN)
 
     def run_main(self) -> None:
         self.call(lambda: self._run_file(_MAIN, self.main))
@@ -63,15 +66,19 @@ class Interpreter:
         finally:
             builtins.__import__ = host_import
 
-    def _namespace(self, name: str) -> "dict[str, Any]":
-        return {
+    def _namespace(self, name: str, path: str) -> "dict[str, Any]":
+        namespace = {
             "__name__": name,
-            "__builtins__": self._builtins,
             "const": unchanged,  # MicroPython's compiler knows these two without an import
             "micropython": _DECORATORS,
             "open": self.built_ins.flash.open,
             "print": self.built_ins.console.print,
         }
+        if _ON_MICROPYTHON:
+            namespace["__file__"] = path
+        else:  # among the globals, `__file__` would send coverage.py to a file that is not there
+            namespace["__builtins__"] = dict(vars(builtins), __import__=self._import, __file__=path)
+        return namespace
 
     def _import(
         self,
@@ -81,6 +88,9 @@ class Interpreter:
         wanted: "Any" = None,
         level: int = 0,
     ) -> object:
+        # A list is what CPython itself passes, as when `breakpoint()` fetches the debugger.
+        if not _ON_MICROPYTHON and (wanted == [] or name in _DEBUGGERS):
+            return host_import(name, None, None, wanted)
         if level:
             namespace = namespace or {}
             package = namespace.get("__name__", "").split(".")
@@ -126,11 +136,10 @@ class Interpreter:
     def _load_from(self, name: str, stem: str) -> "SourceModule | None":
         for path in (stem + "/__init__.py", stem + ".py"):
             if path in self._chip.pico.files:
-                namespace = self._namespace(name)
-                namespace["__file__"] = path
+                namespace = self._namespace(name, path)
                 if path != stem + ".py":
                     namespace["__path__"] = stem
-                module = self.modules[name] = SourceModule(namespace)
+                module = self.modules[name] = SourceModule(namespace, path)
                 try:
                     self._run_file(path, namespace)
                 except BaseException:
@@ -142,6 +151,8 @@ class Interpreter:
     def _run_file(self, path: str, namespace: "dict[str, Any]") -> None:
         source = self._chip.pico.files[path]
         self._chip.spend(costs.import_us(path, len(source)))
-        if path not in _compiled or _compiled[path][0] != source:
-            _compiled[path] = (source, compile(source.decode(), path, "exec"))
-        exec(_compiled[path][1], namespace)
+        origin = getattr(source, "origin", path)
+        self.built_ins.console.paths[origin] = path
+        if origin not in _compiled or _compiled[origin][0] != source:
+            _compiled[origin] = (source, compile(source.decode(), origin, "exec"))
+        exec(_compiled[origin][1], namespace)
