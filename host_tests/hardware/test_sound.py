@@ -41,7 +41,7 @@ def test_without_c3_the_carrier_gets_through():
 
 def test_these_are_the_firmwares_carriers():
     # The driver imports `machine`, so read its table without running it.
-    source = ast.parse((FIRMWARE / "pico" / "speaker.py").read_text(encoding="utf-8"))
+    source = ast.parse((FIRMWARE / "pico" / "pwm_speaker.py").read_text(encoding="utf-8"))
     table = next(
         node.value
         for node in source.body
@@ -67,7 +67,7 @@ def test_without_r3_it_would():
 
 
 def test_no_shipped_sound_is_stronger_than_that_tone():
-    paths = list((FIRMWARE / "sounds").glob("*" + woof.SUFFIX))
+    paths = list(FIRMWARE.rglob("*" + woof.SUFFIX))
     assert paths
     for path in paths:
         levels = np.frombuffer(path.read_bytes()[woof.HEADER_BYTES :], "<u2") / woof.FULL_LEVEL
@@ -80,7 +80,7 @@ def test_the_loudest_sound_is_under_the_toy_limit():
 
 
 def test_each_bark_is_at_least_5_db_quieter_than_that_tone():
-    paths = list((FIRMWARE / "sounds").glob("bark*" + woof.SUFFIX))
+    paths = list((FIRMWARE / "barks").glob("bark*" + woof.SUFFIX))
     assert paths
     for path in paths:
         levels = np.frombuffer(path.read_bytes()[woof.HEADER_BYTES :], "<u2") / woof.FULL_LEVEL
