@@ -26,8 +26,11 @@ def new_toy(settings=None, seed=0, flash=None, **quirks):
     return toy
 
 
-def play(lines="", toy=None, presses=0, **options):
-    """Play scenario lines, which may be joined by semicolons, and check their expects."""
+def play(lines="", toy=None, presses=0, crashes=False, **options):
+    """Play scenario lines, which may be joined by semicolons, and check their expects.
+
+    The firmware must not crash, unless `crashes` is set or the toy is being sabotaged.
+    """
     toy = toy or new_toy(**options)
     parsed = scenario.parse(lines.replace(";", "\n"))
     script = Script(toy, parsed.actions, presses)
@@ -35,6 +38,8 @@ def play(lines="", toy=None, presses=0, **options):
         pass
     failures = [parsed.failure(*failure) for failure in script.failures]
     assert not failures, (failures, toy.events[-40:], toy.console)
+    unexpected = toy.crashes.take("")
+    assert crashes or toy.pico.sabotage or not unexpected, unexpected[0][1]
     return toy
 
 

@@ -102,6 +102,7 @@ class Settings:
             self.problems.append(f"only its first {MAX_BYTES} bytes were read. Shorten it.")
             data = data[: max(0, data.rfind(b"\n", 0, MAX_BYTES))]
         lines: dict[str, int] = {}
+        self.lines = lines  # of each key that the file sets
         for line, key, text in entries(data):
             if key not in TABLE:
                 key = "_".join(key.replace("-", " ").split())

@@ -42,7 +42,7 @@ def test_an_exception_at_any_point_of_a_roll_is_logged_and_the_count_is_right(er
 def test_an_exception_while_she_starts_up_does_not_lose_the_press():
     clean = play("1s press", starts_off=True)
     flash = patched("dog.py", "import os\nif not hasattr(os, 'tried'):\n os.tried = 1\n 1 / 0")
-    toy = play("1s press", starts_off=True, flash=flash)
+    toy = play("1s press; 5s expect faults 1", starts_off=True, flash=flash)
     assert toy.ear.rolls == clean.ear.rolls
     assert "ZeroDivisionError" in faults(toy)[0]
 
@@ -59,7 +59,7 @@ BUGS = {
 @pytest.mark.parametrize("bug", BUGS)
 def test_a_crash_loop_cannot_drain_the_cells_or_wear_the_flash(bug, latch):
     toy = new_toy(flash=patched(*BUGS[bug]), latch=latch)
-    play("1s press; 10s press; 20s press; 30s end", toy)
+    play("1s press; 10s press; 20s press; 30s expect faults 1; 30s end", toy)
     assert toy.chip is None if latch else toy.chip.state == DORMANT
     assert toy.loudspeaker.stream is None
     assert len(faults(toy)) == 1
@@ -76,7 +76,7 @@ def test_after_a_storm_of_faults_she_is_silent_and_the_next_press_barks(latch):
 
 def test_a_sound_that_never_ends_is_noticed(monkeypatch):
     monkeypatch.setattr(Channel, "_rate_hz", lambda _: 0)
-    toy = play("1s press; 9s expect power off; 9s end")
+    toy = play("1s press; 9s expect power off; 9s expect faults 1; 9s end")
     assert [fault.partition(" (")[0] for fault in faults(toy)] == [
         "RuntimeError: a sound did not end"
     ]
@@ -84,7 +84,7 @@ def test_a_sound_that_never_ends_is_noticed(monkeypatch):
 
 def test_a_broken_gauge_does_not_stop_the_bark(monkeypatch):
     monkeypatch.setattr(ADC, "read_u16", lambda _: 1 / 0)
-    toy = play(presses=3)
+    toy = play(presses=3, crashes=True)
     assert len(toy.ear.rolls) == 3
     assert len(faults(toy)) == 1
 

@@ -39,7 +39,9 @@ def test_it_names_a_damaged_sound_and_a_bad_setting():
 def test_as_a_script_on_cells_it_holds_the_power_and_reads_them():
     flash = flash_image() | {"/main.py": b"from motherdog.pico.selftest import run; run()"}
     toy = play(
-        "0 battery 3.9V; 1s press; 8s press; 12s expect power off", flash=flash, starts_off=True
+        "0 battery 3.9V; 1s press; 8s press; 12s expect power off; 12s expect faults 1 ended",
+        flash=flash,
+        starts_off=True,
     )
     assert any("% left" in line for line in toy.console)
     assert toy.console[-1] == "Button: fine."

@@ -47,7 +47,7 @@ def test_a_format_1_file_reads_the_same_however_it_was_saved(form):
 
 def test_the_template_spells_out_the_defaults():
     template = paths.SETTINGS.read_bytes()
-    assert vars(Settings(template)) == vars(Settings())
+    assert (Settings(template).values, Settings(template).problems) == (Settings().values, [])
     assert [key for _, key, _ in files.entries(template)] == list(TABLE)
 
 

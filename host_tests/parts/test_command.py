@@ -48,7 +48,7 @@ def test_the_plain_output_shows_prints_pins_and_faults(tmp_path, capsys):
 def test_an_endless_loop_is_a_failure_with_its_cause(tmp_path, capsys, runtime):
     (tmp_path / "mine.py").write_text("import time\nwhile True: time.sleep_ms(100)")
     assert main(["sim", "--presses", "1", "--extras", "mine.py", "--runtime", runtime]) == 1
-    assert "`while True`" in capsys.readouterr().err
+    assert 'mine.py", line 2, in <module>\n    while True' in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("command", [["sim", "--wav"], ["uf2", "pico.uf2", "--out"]])

@@ -191,11 +191,6 @@ def test_a_delay_in_place_of_a_time_is_explained():
     assert "now_ms + 500" in faults(toy)[0]
 
 
-def test_an_endless_loop_stops_the_simulation_with_the_cause():
-    with pytest.raises(Misuse, match="while True"):
-        play(STORY, flash=with_extras("import time\nwhile True: time.sleep(1)"))
-
-
 @pytest.mark.parametrize("method", ["def __init__(self): PWM(1)", "def on_bark(self): {}[0]"])
 def test_micropython_drops_it_in_the_same_way(method):
     story = scenario.parse(STORY.replace(";", "\n"))

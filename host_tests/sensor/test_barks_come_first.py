@@ -119,8 +119,10 @@ def test_a_bug_in_her_nose_is_logged_once_and_she_barks_on(bug):
     presses = "3s press; 8s press; 13s press; 18s press; 23s press; 30s end"
     settings = "idle_minutes = 0.5"
     toy = new_toy(settings, flash=patched(*BUGS[bug]), sensor=True)
-    assert_same_barks(play("1s bone red; 2s bone none;" + presses, toy), play(presses))
+    assert_same_barks(
+        play("1s bone red; 2s bone none;" + presses, toy, crashes=True), play(presses)
+    )
     assert not toy.sensor.optics.lit or bug == "at bedtime"
-    play("1min expect power off", toy)
+    play("1min expect power off; 1min expect faults 1", toy)
     assert len(faults(toy)) == 1
     assert names(toy, "write").count(files.FAULTS) <= 1

@@ -64,7 +64,10 @@ def test_the_timeline_is_drawn(sim, tmp_path, name, magic):
 def test_a_failed_expect_is_status_1_with_its_line_and_the_json_is_still_whole(sim):
     status, out, err = sim("game.txt --json", "1s press; 5s expect rolls 2; 6s expect last 1..3")
     assert status == 1
-    assert err == "mother-dog: game.txt, line 2: `5s expect rolls 2` failed: found 1\n"
+    assert err == (
+        "mother-dog: game.txt, line 2: `5s expect rolls 2` failed: found 1\n"
+        "Seed 0. To replay it: mother-dog sim game.txt --seed 0\n"
+    )
     assert len(json.loads(out)["rolls"]) == 1
 
 
@@ -92,7 +95,7 @@ def test_a_voice_can_be_chosen(sim, tmp_path):
     ("arguments", "scenario", "advice"),
     [
         ("missing.txt", None, "Check the path"),
-        (".", None, "cannot read"),
+        (".", None, "has no scenario"),
         ("--presses -1", None, "from 0 to 1000000"),
         ("--presses 1000001", None, "from 0 to 1000000"),
         ("--presses many", None, "whole number"),

@@ -32,7 +32,7 @@ def test_any_spare_pin_goes_in_and_out(running, gpio):
     for level in (0, None):
         dog.pin(gpio).drive(level)
         dog.wait(0.01)
-    assert [output for _, output in dog.pin(gpio).history] == [0, 1, 0, 1, 0, None]
+    assert [output for _, output in dog.pin(gpio).history] == [0, 1, 0, 1, 0, None, 1, 0, 1]
     assert (dog.console, dog.faults) == ("0\n1\n", [])
 
 
@@ -105,8 +105,10 @@ def test_a_timer_ticks_through_light_sleep_and_stands_still_when_she_is_dormant(
     assert len(dog.console) == pytest.approx(380, abs=2)
 
 
-def test_an_exception_in_a_callback_is_printed_and_she_goes_on(running):
+def test_an_exception_in_a_callback_is_a_crash_and_she_goes_on(running):
     dog = running("import machine\nmachine.Timer(mode=0, period=900, callback=lambda _: 1 / 0)")
+    with pytest.raises(AssertionError, match="ZeroDivisionError"):
+        dog.wait(1)
     assert dog.roll() > 0
     assert 'File "/extras.py", line 2' in dog.console
 

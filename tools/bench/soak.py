@@ -78,9 +78,11 @@ class Soak:
         while toy.timeline.now_us < toy.ear.last_bark_us + toy.ear.rest_us:
             toy.run_until(toy.ear.last_bark_us + toy.ear.rest_us)
 
-        heard, rolled = toy.ear.rolls, [int(count) for count in toy.console]
+        heard, rolled = toy.ear.rolls, [int(line) for line in toy.console if line.isdigit()]
         spoiled = any(event in ("noise", "cut") for _, event, _ in toy.events)
+        toy.crashes.take("injected")
         self.tally["presses"] += 1
+        self.tally["crashed"] += len(toy.crashes.take(""))
         self.tally["lost"] += not (answered and heard)
         self.tally["doubled"] += len(heard) > 1
         self.tally["miscounted"] += heard != rolled or spoiled
@@ -101,7 +103,7 @@ def figures() -> Iterator[Figure]:
         for tally in pool.map(soak, range(RUNS)):
             total.update(tally)
             bar.update(tally["presses"])
-    wrong = ("lost", "doubled", "miscounted")
+    wrong = ("lost", "doubled", "miscounted", "crashed")
     yield Figure(
         f"{total['presses']:,} awkward presses",
         ", ".join(f"{total[kind]} {kind}" for kind in wrong),

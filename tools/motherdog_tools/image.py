@@ -2,10 +2,12 @@
 
 import argparse
 import functools
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from motherdog import files
+from motherdog.boards import BOARDS
 from motherdog.settings import Settings
 from motherdog_tools import paths
 from motherdog_tools.errors import BadInput
@@ -14,6 +16,9 @@ from motherdog_tools.voice import read_voice
 
 MAIN = "/main.py"
 MAX_EXTRAS_BYTES = 32_768  # the Pico compiles it at each start, in what is left of its heap
+MAX_FILES = 500
+_FIRMWARE_BYTES = 1024 * max(board.files_kib for board in BOARDS)
+_FOLDERS = {"motherdog": files.PACKAGE, "lib": "/lib", "voice": files.VOICE}
 _SHOWN_PROBLEMS = 10
 
 
@@ -42,18 +47,25 @@ def read_family(
 ) -> Family:
     sounds = None if voice is None else read_voice(voice)
     return Family(
-        None if settings is None else _read_settings(settings),
+        None if settings is None else read_settings(settings),
         None if sounds is None else {f"{files.VOICE}/{name}": sounds[name] for name in sounds},
-        # MicroPython reads only UTF-8, and stumbles over a byte-order mark.
-        None if extras is None else read_text(extras, "extras file", MAX_EXTRAS_BYTES).encode(),
+        None if extras is None else _read_source(extras, "extras file", MAX_EXTRAS_BYTES),
     )
 
 
-def _read_settings(path: Path) -> bytes:
+def read_settings(
+    given: Path | Mapping[str, object], what: str = "settings", check: bool = True
+) -> bytes:
     """Return the file as it is, or refuse it: only the toy falls back to defaults."""
-    data = read_bytes(path, "settings file", files.MAX_BYTES)
-    if problems := Settings(data).problems:
-        raise BadInput("\n  ".join(f"{path}: {problem}" for problem in problems[:_SHOWN_PROBLEMS]))
+    if isinstance(given, Path):
+        name, data = str(given), read_bytes(given, f"{what} file", files.MAX_BYTES)
+    else:
+        lines = [f"{key} = {value}" for key, value in given.items()]
+        if any("#" in line or not line.isprintable() for line in lines):
+            raise BadInput(f"a key or value of the {what} has a # or a line break. Take it out.")
+        name, data = f"the {what}", "".join(line + "\n" for line in lines).encode()
+    if check and (problems := Settings(data).problems):
+        raise BadInput("\n  ".join(f"{name}: {problem}" for problem in problems[:_SHOWN_PROBLEMS]))
     return data
 
 
@@ -67,6 +79,56 @@ def _from(path: Path, data: bytes) -> Source:
     source = Source(data)
     source.origin = str(path.resolve())
     return source
+
+
+def _read_source(path: Path, what: str, limit_bytes: int) -> Source:
+    """MicroPython reads only UTF-8, and stumbles over a byte-order mark."""
+    return _from(path, read_text(path, what, limit_bytes).encode())
+
+
+def read_files(given: Path | Mapping[str, bytes | str], room_bytes: int) -> dict[str, bytes]:
+    """Return a folder's files, or a dict's, by their paths in her flash."""
+    found: dict[str, bytes] = {}
+    for name, data in _walk(given, room_bytes) if isinstance(given, Path) else given.items():
+        found["/" + name.lstrip("/")] = data.encode() if isinstance(data, str) else data
+        if sum(map(len, found.values())) > room_bytes or len(found) > MAX_FILES:
+            raise BadInput(
+                f"{given if isinstance(given, Path) else 'that'} holds more than fits in her flash "
+                f"({room_bytes // 1024} KiB, and {MAX_FILES} files). Take some files out."
+            )
+    return found
+
+
+def _walk(folder: Path, limit_bytes: int) -> Iterator[tuple[str, bytes]]:
+    try:
+        inside = sorted(folder.iterdir())
+    except OSError as error:
+        raise BadInput(f"cannot read the folder {folder}: {error.strerror}. Check the path.")
+    for path in inside:
+        if path.name.startswith(".") or path.name == "__pycache__":
+            continue
+        if path.is_dir():
+            yield from ((f"{path.name}/{name}", data) for name, data in _walk(path, limit_bytes))
+        elif path.suffix == ".py":
+            yield path.name, _read_source(path, "source file", limit_bytes)
+        elif path.is_file():
+            yield path.name, read_bytes(path, "file in her flash", limit_bytes)
+
+
+def read_firmware(folder: Path) -> dict[str, bytes]:
+    """Return the flash for a folder laid out like firmware/. None of it is imported or run."""
+    if not (folder / MAIN[1:]).is_file():
+        raise BadInput(f"{folder} has no main.py. Name a copy of the folder firmware/.")
+    flash: dict[str, bytes] = {}
+    for path in sorted(folder.glob("[!.]*")):
+        if path.is_dir() and path.name in _FOLDERS:
+            inside = read_files(path, _FIRMWARE_BYTES)
+            flash |= {_FOLDERS[path.name] + name: data for name, data in inside.items()}
+        elif path.suffix == ".py":
+            flash["/" + path.name] = _read_source(path, "source file", _FIRMWARE_BYTES)
+        elif "/" + path.name == files.SETTINGS:
+            flash[files.SETTINGS] = read_bytes(path, "settings file", files.MAX_BYTES)
+    return flash
 
 
 @functools.cache

@@ -1,16 +1,104 @@
-"""The `mother_dog` fixture. pytest finds it wherever this package is installed."""
+"""The `mother_dog` fixture, and scenario files as tests. pytest finds this plugin by itself.
 
-from typing import TYPE_CHECKING
+It is loaded by every run of pytest, so the simulator is imported only when it is needed.
+"""
+
+import os
+from collections.abc import Generator, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
 if TYPE_CHECKING:
     from motherdog_tools.testing import VirtualDog
 
+_PATHS = ("firmware", "settings", "wiring", "files", "extras")
+_OPTIONS = ("seed", "board", "runtime", "voice", *_PATHS)
+_SEED = pytest.StashKey[int]()
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("mother-dog", "Mother Dog's fixture and scenarios")
+    for name in _OPTIONS:
+        kind = int if name == "seed" else Path if name in _PATHS else str
+        about = f"as `mother-dog sim --{name}`"
+        group.addoption(f"--mother-dog-{name}", type=kind, metavar=name.upper(), help=about)
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line(
+        "markers", "mother_dog(**options): VirtualDog's options for the fixture"
+    )
+
+
+def _options(config: pytest.Config) -> dict[str, Any]:
+    """A path is relative to where pytest was started, even if a test has moved since."""
+    given = {name: config.getoption(f"mother_dog_{name}") for name in _OPTIONS}
+    return {
+        name: config.invocation_params.dir / value if name in _PATHS else value
+        for name, value in given.items()
+        if value is not None
+    }
+
 
 @pytest.fixture
-def mother_dog() -> "VirtualDog":
+def mother_dog(request: pytest.FixtureRequest) -> "VirtualDog":
     """A running, silent Mother dog on a virtual Pico: press, wait, count barks."""
+    __tracebackhide__ = True
     from motherdog_tools.testing import VirtualDog
 
-    return VirtualDog()
+    options = _options(request.config)
+    for marker in reversed(list(request.node.iter_markers("mother_dog"))):
+        options |= marker.kwargs
+    request.node.stash[_SEED] = options.get("seed", 0)
+    return VirtualDog(**options)
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, None]:
+    report = (yield).get_result()
+    if report.failed and _SEED in item.stash:
+        from motherdog_tools.sim.bench import command_line
+
+        options = _options(item.config) | {"seed": item.stash[_SEED]}
+        path = os.path.relpath(item.path, item.config.invocation_params.dir)
+        words = ["pytest", f"{path}::{item.nodeid.partition('::')[2]}"]
+        words += [f"--mother-dog-{name}={value}" for name, value in options.items()]
+        replay = f"Seed {options['seed']}. To replay it: {command_line(words)}"
+        report.sections.append(("Mother Dog", replay))
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if file_path.suffix.lower() not in (".scenario", ".txt"):
+        return None
+    from motherdog_tools.sim.suite import is_scenario
+
+    return ScenarioFile.from_parent(parent, path=file_path) if is_scenario(file_path) else None
+
+
+class ScenarioFile(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        yield ScenarioTest.from_parent(self, name=self.path.stem)
+
+
+class ScenarioTest(pytest.Item):
+    def runtest(self) -> None:
+        from motherdog_tools.errors import BadInput, CheckFailed
+        from motherdog_tools.sim import scenario, suite
+        from motherdog_tools.sim.bench import Bench
+        from motherdog_tools.voice import cues_in
+
+        options = _options(self.config)
+        seed = options.pop("seed", None)
+        try:
+            bench = Bench(**options)
+            result = suite.run(bench, scenario.read(self.path, cues_in(bench.flash())), seed)
+            problem = result.report() if result.failures else ""
+        except (BadInput, CheckFailed) as error:
+            problem = str(error)
+        if problem:
+            pytest.fail(problem, pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, f"scenario {self.name}"

@@ -8,42 +8,35 @@
 Under pytest, the `mother_dog` fixture is a fresh one.
 """
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from motherdog.files import FAULTS
-from motherdog_tools.errors import BadInput
-from motherdog_tools.image import flash_image
-from motherdog_tools.sim import scenario
+from motherdog_tools.errors import BadInput, CheckFailed
+from motherdog_tools.sim import runtimes, scenario
+from motherdog_tools.sim.bench import Bench
 from motherdog_tools.sim.pins import PinTap, Pwm
-from motherdog_tools.sim.trace import as_dicts
+from motherdog_tools.sim.trace import as_dicts, takes
+from motherdog_tools.sim.tracebacks import explain
 from motherdog_tools.virtual.chip.wire import GPIOS
 from motherdog_tools.virtual.parts.accessories import I2CDevice, PixelStrip, Servo
 from motherdog_tools.virtual.parts.cells import PICOCOULOMBS_PER_MAH
-from motherdog_tools.virtual.parts.colour_sensor import PLUG
 from motherdog_tools.virtual.parts.hand import PRESS_MS
-from motherdog_tools.virtual.script import perform
 from motherdog_tools.virtual.timeline import Misuse
-from motherdog_tools.virtual.toy import BOARDS_BY_KEY, Quirks, Toy
 from motherdog_tools.voice import cues_in
 
-__all__ = ["I2CDevice", "PixelStrip", "Pwm", "Servo", "VirtualDog"]
+__all__ = ["FirmwareCrash", "I2CDevice", "PixelStrip", "Pwm", "Servo", "VirtualDog"]
 
-_FINDING_S = 3
-
-
-def _path(name: str | Path | None) -> Path | None:
-    return None if name is None else Path(name)
+__tracebackhide__ = True  # pytest then shows the tester's line and the firmware's, and none of ours
+_Other = TypeVar("_Other")
 
 
-@contextmanager
-def _failing_on_misuse() -> Iterator[None]:
-    try:
-        yield
-    except Misuse as misuse:
-        raise AssertionError(f"the simulation stopped: {misuse}") from None
+class FirmwareCrash(AssertionError):
+    """The firmware raised an exception, hung, or did what would corrupt a real chip."""
+
+
+def _path(given: "str | _Other") -> "Path | _Other":
+    return Path(given) if isinstance(given, str) else given
 
 
 class VirtualDog:
@@ -53,51 +46,66 @@ class VirtualDog:
         self,
         seed: int = 0,
         *,
-        settings: str | Path | None = None,
+        settings: str | Path | Mapping[str, object] | None = None,
         voice: str | Path = "default",
         board: str = "pico",
         latch: bool = True,
         sensor: bool = False,
         extras: str | Path | None = None,
+        firmware: str | Path | None = None,
+        wiring: str | Path | Mapping[str, object] | None = None,
+        files: str | Path | Mapping[str, bytes | str] | None = None,
+        runtime: str = "cpython",
         attach: Iterable[Servo | PixelStrip | I2CDevice] = (),
+        allow_crashes: bool = False,
     ) -> None:
         """The options are those of `mother-dog sim`. A bad one raises ValueError.
 
-        `attach` lists what is wired to her spare pins.
+        `attach` lists what is wired to her spare pins. Unless `allow_crashes` is set, whichever
+        call lets the firmware crash raises FirmwareCrash.
         """
-        if board not in BOARDS_BY_KEY:
-            keys = ", ".join(BOARDS_BY_KEY)
-            raise ValueError(f"there is no board {board!r}. Choose from {keys}.")
+        self.allow_crashes = allow_crashes
+        self._seed = seed
         try:
-            files = flash_image(_path(settings), str(voice), _path(extras))
+            given = (_path(firmware), _path(settings), _path(wiring), _path(files), _path(extras))
+            bench = Bench(*given, str(voice), board, not latch, sensor, runtime)
+            self._flash = bench.flash()
+            order = {"seed": seed, "quirks": bench.quirks(), "tape": True, "pins": True}
+            self._job = runtimes.start(runtime, order, bench.flash(), accessories=list(attach))
         except BadInput as error:
             raise ValueError(str(error)) from None
-        self._pins = [PinTap(gpio) for gpio in range(GPIOS)]
-        with _failing_on_misuse():
-            quirks = Quirks(board, latch, sensor=sensor)
-            self._toy = Toy(files, seed, quirks, [*self._pins, *attach])
-        self._toy.loudspeaker.tape = []
+        except (Misuse, CheckFailed) as error:
+            raise FirmwareCrash(f"the simulation stopped: {error}") from None
+        self._call("look", "now_us")
+
+    def _call(self, method: str, *args: object) -> Any:
+        try:
+            answer = self._job(method, *args)
+            crashes, too_many = self._job("unexpected_crashes")
+        except (Misuse, CheckFailed) as error:
+            raise FirmwareCrash(f"the simulation stopped: {error}") from None
+        if (crashes and not self.allow_crashes) or (too_many and method == "wait"):
+            reports = explain(crashes, too_many, self._flash)
+            raise FirmwareCrash(f"with seed {self._seed}, " + "\n".join(reports))
+        return answer
 
     def press(self, seconds: float = PRESS_MS / 1000) -> None:
         """Press her back, with contact bounce, and let go after this long."""
         if not seconds >= 0.001:
             raise ValueError(f"a press lasts 0.001 seconds or more, not {seconds}")
-        self._toy.hand.press(round(seconds * 1000))
+        self._call("do", "press", (round(seconds * 1000), False))
         self.wait(seconds)
 
     def wait(self, seconds: float) -> None:
         if not 0 <= seconds <= scenario.MAX_HOURS * 3600:
             raise ValueError(f"wait from 0 seconds to {scenario.MAX_HOURS} hours, not {seconds} s")
-        with _failing_on_misuse():
-            self._toy.run_until(self._toy.timeline.now_us + round(seconds * 1e6))
+        self._call("wait", round(seconds * 1e6))
 
     def roll(self) -> int:
         """Press her, wait until she is ready for the next press, and return the barks heard."""
-        toy, before = self._toy, self.barks
+        before = self.barks
         self.press()
-        self.wait(toy.ear.rest_us / 1e6)
-        while toy.timeline.now_us < toy.ear.last_bark_us + toy.ear.rest_us:
-            self.wait((toy.ear.last_bark_us + toy.ear.rest_us - toy.timeline.now_us) / 1e6)
+        self._call("wait_for_rest")
         return self.barks - before
 
     def do(self, action: str) -> None:
@@ -106,62 +114,59 @@ class VirtualDog:
         If it needs a sensor and she has none, one is fitted first, which takes her 3 s to find.
         """
         try:
-            verb, *arguments = scenario.parse_action(
-                scenario.words_of(action), cues_in(self._toy.files)
-            )
+            verb, *args = scenario.parse_action(scenario.words_of(action), cues_in(self._flash))
         except scenario.Mistake as mistake:
             raise ValueError(f"{action!r}: {mistake}") from None
-        if verb in scenario.SENSOR_VERBS and not self._toy.sensor.fitted:
-            self._toy.sensor.set_state(PLUG)
-            self.wait(_FINDING_S)
-        if (found := perform(self._toy, verb, arguments)) is not None:
+        if verb in scenario.SENSOR_VERBS:
+            self._call("fit_sensor")
+        if (found := self._call("do", verb, args)) is not None:
             raise AssertionError(f"`{action}` failed: found {found}")
 
     def pin(self, gpio: int) -> PinTap:
         """Return a GPIO's wire, to watch or to drive."""
         if gpio not in range(GPIOS):
             raise ValueError(f"there is no GP{gpio}. Give a number from 0 to {GPIOS - 1}.")
-        return self._pins[gpio]
+        return PinTap(gpio, self._call)
 
     def save_wav(self, path: str | Path) -> None:
         """Write all that the speaker pin has played."""
         from motherdog_tools.sim.audio import write_wav
 
-        write_wav(Path(path), self._toy.loudspeaker.tape or [], self._toy.timeline.now_us)
+        write_wav(Path(path), takes(self._job), self._job("look", "now_us"))
 
     @property
     def barks(self) -> int:
         """How many barks have reached the speaker so far, repeats included."""
-        return self._toy.counts.get("bark", 0)
+        return int(self._job("look", "barks"))
 
     @property
     def rolls(self) -> list[int]:
-        return list(self._toy.ear.rolls)
+        return list(self._job("look", "rolls"))
 
     @property
     def cues(self) -> list[str]:
-        return [name for _, event, name in self._toy.events if event == "cue"]
+        return [name for _, event, name in self._job("look", "events") if event == "cue"]
 
     @property
     def events(self) -> list[dict[str, Any]]:
         """As in `mother-dog sim --json`."""
-        return list(as_dicts(self._toy.events))
+        return list(as_dicts(self._job("look", "events")))
 
     @property
     def faults(self) -> list[str]:
-        """The lines of her faults.txt."""
-        return self._toy.files.get(FAULTS, b"").decode().splitlines()
+        """The lines of her faults.txt, and then any crash that is not in it."""
+        return list(self._job("look", "faults"))
 
     @property
     def console(self) -> str:
         """All that the firmware and its parts have printed."""
-        return "".join(line + "\n" for line in self._toy.console)
+        return "".join(line + "\n" for line in self._job("look", "console"))
 
     @property
     def files(self) -> dict[str, bytes]:
         """What her flash holds now, by path, such as "/volume.txt"."""
-        return dict(self._toy.files)
+        return {path: bytes.fromhex(text) for path, text in self._job("look", "files").items()}
 
     @property
     def charge_mah(self) -> float:
-        return self._toy.charge_pc() / PICOCOULOMBS_PER_MAH
+        return float(self._job("look", "charge_pc") / PICOCOULOMBS_PER_MAH)

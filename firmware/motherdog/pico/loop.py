@@ -113,12 +113,13 @@ class Loop:
     def _measure(self) -> "int | None":
         try:
             pack_mv = self._hardware.gauge.pack_mv()
-            if pack_mv < _BELIEVABLE_MV:
-                raise ValueError("GP29 does not show VSYS, so the cells go unwatched")
-            return pack_mv
         except Exception as error:  # she can bark without knowing her voltage
-            self._hardware.store.log(error)
+            self._hardware.store.log_bug(error)
             return None
+        if pack_mv < _BELIEVABLE_MV:
+            self._hardware.store.log("GP29 does not show VSYS, so the cells go unwatched")
+            return None
+        return pack_mv
 
     def _act(self, now_ms: int) -> None:
         hardware, dog = self._hardware, self._dog
@@ -172,7 +173,7 @@ class Loop:
                 self.parts = Parts(self._hardware, self._dog)
                 now_ms = self._hardware.clock.now_ms()
             except Exception as error:
-                self._hardware.store.log(error)
+                self._hardware.store.log_bug(error)
         if self.parts:
             return self.parts.step(self._news, now_ms)
         self._news.clear()

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     News = list[tuple[Any, ...]]  # the name of each hook to call, and its arguments
 
 EXTRAS = files.EXTRAS[1:]
+SENSOR = "ColourSensor"  # her only part of her own
 SLOW_MARK = "/extras.slow"  # the checksum of an extras.py that cannot load between two barks
 SLOWEST_PACES = 1.25  # a much longer gap between two barks would split the roll in two
 BLAMELESS_MS = 50
@@ -39,7 +40,7 @@ class Parts:
         self._due_ms: dict[Part, int | None] = {}
         self._guard: Any = None
         self._reserve: bytearray | None = None
-        self._load("the colour sensor", _our_parts)
+        self._load(SENSOR, _our_parts)
         self._ours = list(self._parts)
         self._extras_wait = EXTRAS in os.listdir("/")
         self._extras_slow = self._extras_wait and hardware.store.read(SLOW_MARK) == _checksum()
@@ -178,7 +179,10 @@ class Parts:
             pass  # its first fault is the one to mend
 
     def _log(self, what: str, fault: "str | BaseException") -> None:
-        self._hardware.store.log(fault, what + " is dropped: ")
+        if what == SENSOR and not isinstance(fault, str):
+            self._hardware.store.log_bug(fault, what + " is dropped: ")
+        else:
+            self._hardware.store.log(fault, what + " is dropped: ")
 
 
 def _our_parts() -> "list[Part]":

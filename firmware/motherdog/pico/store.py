@@ -1,6 +1,7 @@
 """What she writes to flash, the fault log included. A write waits, and is all or nothing."""
 
 import os
+import sys
 
 from motherdog import files
 
@@ -26,6 +27,11 @@ class Store:
         key = prefix + repr(fault)
         if key not in self._faults and len(self._faults) < MAX_FAULTS:
             self._faults[key] = (len(self._faults), prefix, fault)
+
+    def log_bug(self, error: BaseException, prefix: str = "") -> None:
+        """An exception in her own code is printed too. That is how the simulator knows of it."""
+        sys.print_exception(error)
+        self.log(error, prefix)
 
     def fault_log(self) -> bytes:
         """Return what faults.txt holds or is about to."""

@@ -63,7 +63,7 @@ class Supervisor:
             if loop and loop.parts and isinstance(error, MemoryError):
                 loop.parts.on_memory_error()
             gc.collect()
-            hardware.store.log(error)
+            hardware.store.log_bug(error)
             if giving_up and loop and loop.parts:
                 loop.parts.close()
             while giving_up and not (loop and loop.weak_cells()) and hardware.store.write_one():

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from motherdog.bones.colours import COLOURS
-from motherdog.files import FAULTS
 from motherdog_tools.errors import BadInput
 from motherdog_tools.progress import progress
+from motherdog_tools.sim.tracebacks import fail_on_crashes
 from motherdog_tools.virtual.parts.cells import FULL_PPM, PICOCOULOMBS_PER_MAH
 from motherdog_tools.virtual.toy import Quirks, Toy
 
@@ -54,6 +54,7 @@ def project(
     board: str = "pico",
     latch: bool = True,
     seed: int = 0,
+    wiring: dict[str, object] | None = None,
 ) -> Life:
     if not 1 <= pattern.presses <= MAX_PRESSES:
         raise BadInput(f"with --life, --presses is those of one game: give 1 to {MAX_PRESSES}.")
@@ -63,12 +64,13 @@ def project(
     faults: dict[str, None] = {}
     with progress(STEPS, " steps") as bar:
         for step in range(STEPS):
-            quirks = Quirks(board, latch, starts_off=latch, sensor=pattern.sensor)
+            quirks = Quirks(board, latch, starts_off=latch, sensor=pattern.sensor, wiring=wiring)
             toy = Toy(dict(files), seed + step, quirks)
             pack = toy.pack
             toy.fit_cells(pack.on_curve_mv(round(FULL_PPM * (1 - (step + 0.5) / STEPS))))
             game_mah = _one_game(toy, pattern)
-            faults |= dict.fromkeys(toy.files.get(FAULTS, b"").decode().splitlines())
+            fail_on_crashes(toy)
+            faults |= dict.fromkeys(toy.faults())
             if "cue battery_empty" in toy.counts or not toy.ear.rolls:
                 break
             leak_mah = pack.capacity_mah * pack.self_discharge / 100 / DAYS_PER_YEAR

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from motherdog_tools.sim import audio
 from motherdog_tools.sim.player import find_player
+from motherdog_tools.sim.tracebacks import fail_on_crashes
 from motherdog_tools.virtual.toy import Toy
 
 HELP = "Space presses her back, h holds it down or lets go, and q quits."
@@ -55,7 +56,7 @@ def _show(toy: Toy) -> None:
             print("\n*", end=" ")
         elif event == "bark":
             print("Woof!", end=" ")
-        elif event in ("cue", "power_on", "power_off"):
+        elif event in ("cue", "power_on", "power_off", "brown_out", "watchdog"):
             print(f"({(name or event).replace('_', ' ')})", end=" ")
         elif event == "pin":
             print(f"({name})", end=" ")
@@ -82,6 +83,7 @@ def play_live(toy: Toy) -> None:
                 held = not held
                 toy.hand.lean(held)
             _show(toy)
+            fail_on_crashes(toy)
             if play and tape and tape[-1][1]:
                 _, rate_hz, period, levels = tape[-1]
                 path = next(scratch)

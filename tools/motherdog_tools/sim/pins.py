@@ -1,9 +1,12 @@
-"""A tester's hold on one pin: what the chip has put on it, and a way to drive it."""
+"""A tester's hold on one pin: what has been on its wire, and a way to drive it."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from motherdog_tools.virtual.chip.pico import REFERENCE_MV, Pico
-from motherdog_tools.virtual.chip.wire import Listener, Stream
+from motherdog_tools.sim.runtimes import Call
+from motherdog_tools.sim.scenario import MAX_PIN_MV, pin_at
+
+if TYPE_CHECKING:
+    from motherdog_tools.virtual.chip.wire import Signal
 
 
 class Pwm(NamedTuple):
@@ -13,55 +16,49 @@ class Pwm(NamedTuple):
     high_us: float | None  # None while DMA changes it at each sample, as in a bark
 
 
-Output = int | Pwm | None  # None: the chip does not drive the pin
+Level = int | Pwm | None  # None: it floats
 
 
 def _rounded(number: float) -> float:
     return float(f"{number:.4g}")
 
 
-class PinTap(Listener):
-    def __init__(self, gpio: int) -> None:
+def _level(signal: "Signal") -> Level:
+    if signal is None or isinstance(signal, int):
+        return signal
+    high, period, count_hz = signal
+    return Pwm(_rounded(count_hz / period), high and _rounded(1e6 * high / count_hz))
+
+
+class PinTap:
+    def __init__(self, gpio: int, call: Call) -> None:
         self.gpio = gpio
-        self.history: list[tuple[float, Output]] = []  # (ms, output); she starts up before 0 ms
+        self._call = call
 
     @property
-    def output(self) -> Output:
-        """What the chip puts on the pin now: 0, 1, a Pwm, or None."""
-        return self.history[-1][1] if self.history else None
+    def history(self) -> list[tuple[float, Level]]:
+        """Each change on the wire, whoever made it, with its time. She starts up before 0 ms."""
+        changes = self._call("look", "changes")
+        return [(us / 1000, _level(signal)) for us, gpio, signal in changes if gpio == self.gpio]
+
+    @property
+    def level(self) -> Level:
+        """What a probe would find now."""
+        return next((level for _, level in reversed(self.history)), None)
+
+    @property
+    def output(self) -> Level:
+        """What the chip itself puts on the pin now. None if it does not drive it."""
+        return _level(self._call("output", self.gpio))
 
     def drive(self, level: int | None) -> None:
         """Pull the pin to 0 or 1, as a switch would, or with None let go."""
         if level not in (0, 1, None):
             raise ValueError(f"drive a pin with 0, 1 or None, not {level!r}")
-        self._wire.outside_mv = None
-        self._wire.drive(None if level is None else int(level))
+        self._call("do", "pin", (self.gpio, None if level is None else int(level), None))
 
     def drive_volts(self, volts: float) -> None:
         """Hold the pin at a voltage, for the ADC."""
-        if not 0 <= volts <= 3.3:
-            raise ValueError(f"a pin takes 0 to 3.3 volts, not {volts}")
-        self._wire.outside_mv = round(1000 * volts)
-        self._wire.drive(int(2000 * volts > REFERENCE_MV))
-
-    def attach(self, pico: Pico) -> None:
-        self._timeline, self._wire = pico.timeline, pico.wires[self.gpio]
-        self._wire.listeners.append(self)
-
-    def on_level(self, level: int | None) -> None:
-        self._note(level)
-
-    def on_pwm(self, high: int, period: int, count_hz: int) -> None:
-        pulses = Pwm(_rounded(count_hz / period), _rounded(1e6 * high / count_hz))
-        self._note(pulses if 0 < high < period else int(high > 0))
-
-    def on_stream(self, stream: Stream, period: int, count_hz: int) -> None:
-        self._stream, self._period, self._count_hz = stream, period, count_hz
-        self._note(Pwm(_rounded(count_hz / period), None))
-
-    def on_stream_end(self) -> None:
-        self.on_pwm(self._stream.level(0), self._period, self._count_hz)
-
-    def _note(self, output: Output) -> None:
-        if output != self.output:
-            self.history.append((self._timeline.now_us / 1000, output))
+        if not 0 <= volts <= MAX_PIN_MV / 1000:
+            raise ValueError(f"a pin takes 0 to {MAX_PIN_MV / 1000} volts, not {volts}")
+        self._call("do", "pin", (self.gpio, *pin_at(round(1000 * volts))))

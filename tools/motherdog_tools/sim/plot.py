@@ -85,7 +85,7 @@ def write_plot(path: Path, trace: Trace) -> None:
         bars = [(at / unit_us, us / unit_us) for at, us in _stretches(trace, begin, end)]
         lanes.broken_barh(bars, (row - 0.3, 0.6), color=colour, linewidth=0.5)
     lanes.set_yticks(range(len(_LANES)), [lane[0] for lane in _LANES])
-    chart = np.array([*trace.chart, (end_us, trace.chart[-1][1])])
+    chart = np.array([*trace.chart, (end_us, *trace.chart[-1][1:])])
     volts.step(chart[:, 0] / unit_us, chart[:, 1] / 1000, where="post", color="#c0392b", lw=1)
     volts.set(xlim=(0, end_us / unit_us), xlabel=f"time ({unit})", ylabel="cells (V)")
     volts.ticklabel_format(axis="y", useOffset=False)

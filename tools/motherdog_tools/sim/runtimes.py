@@ -1,84 +1,115 @@
-"""Runs one job on CPython, here, or on a real MicroPython, as a child process."""
+"""Runs a Job on CPython, here, or on a real MicroPython, as a child process."""
 
 import json
 import os
+import signal
 import subprocess
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+import threading
+import weakref
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from motherdog.files import PACKAGE
 from motherdog_tools import micropython, paths
 from motherdog_tools.bytecode import compile_module
-from motherdog_tools.errors import CheckFailed
-from motherdog_tools.virtual import job as job_module
+from motherdog_tools.errors import BadInput, CheckFailed
+from motherdog_tools.virtual import job
 from motherdog_tools.virtual.timeline import Misuse
 
-Job = dict[str, Any]
-Report = dict[str, Any]
+if TYPE_CHECKING:
+    from motherdog_tools.virtual.toy import Accessory
 
-_HEAP_BYTES = 16_000_000
-_HEAP_BYTES_PER_PRESS = 500
-_HEAP_BYTES_PER_RECORDED_PRESS = 20_000
+Order = dict[str, Any]
+Call = Callable[..., Any]  # takes the name of one of Job's methods, and its arguments
+
+_HEAP_BYTES = 64_000_000
+_HEAP_BYTES_PER_STEP = 500
+_HEAP_BYTES_PER_RECORDED_STEP = 20_000
 _HEAP_PROGRAM_BYTES = 3_000_000
+_LAST_CHANCE_S = 10  # for a hung child to answer Ctrl-C
 
 
-@contextmanager
-def _micropython_on(
-    job: Job, files: dict[str, bytes], program: Path, heap: int
-) -> Iterator[Iterator[Report]]:
-    """Run a program that reads the job with `read_job`; yield the JSON lines that it prints."""
-    search = os.pathsep.join({str(paths.PACKAGE.parent), str(paths.TOOLS.parent)})
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "job.json")
-        path.write_text(json.dumps(job | {"files": [(k, len(v)) for k, v in files.items()]}))
+class Child:
+    """A MicroPython program that reads its order with `read_order`, and prints lines of JSON."""
+
+    def __init__(self, program: Path, order: Order, files: dict[str, bytes], heap: int) -> None:
+        folder = tempfile.TemporaryDirectory()
+        path = Path(folder.name, "order.json")
+        path.write_text(json.dumps(order | {"files": [(k, len(v)) for k, v in files.items()]}))
         Path(f"{path}.flash").write_bytes(b"".join(files.values()))
-        with subprocess.Popen(
+        search = os.pathsep.join({str(paths.PACKAGE.parent), str(paths.TOOLS.parent)})
+        self._process = subprocess.Popen(
             [micropython.find(), "-X", f"heapsize={heap}", program, path],
+            stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             env=os.environ | {"MICROPYPATH": search},
-            text=True,
-        ) as child:
-            try:
-                yield _json_lines(child)
-            finally:
-                child.kill()
+            encoding="utf-8",
+            errors="replace",
+        )
+        weakref.finalize(self, _dismiss, self._process, folder)
 
+    def __call__(self, method: str, *args: object) -> Any:
+        assert self._process.stdin is not None
+        print(json.dumps([method, args]), file=self._process.stdin, flush=True)
+        return self.answer()
 
-def _json_lines(child: "subprocess.Popen[str]") -> Iterator[Report]:
-    complaint = ""
-    for line in child.stdout or ():
-        if line.startswith("{"):
-            yield json.loads(line)
-        else:
+    def answer(self) -> Any:
+        last_chance = None
+        try:
+            while "stuck" in (message := self._message()):
+                self._process.send_signal(signal.SIGINT)
+                if last_chance is not None:
+                    last_chance.cancel()
+                last_chance = threading.Timer(_LAST_CHANCE_S, self._process.kill)
+                last_chance.start()
+        finally:
+            if last_chance is not None:
+                last_chance.cancel()
+        if "misuse" in message:
+            raise Misuse(message["misuse"])
+        return message["answer"]
+
+    def _message(self) -> dict[str, Any]:
+        complaint = ""
+        for line in self._process.stdout or ():
+            if line.startswith("{"):
+                return dict(json.loads(line))
             complaint += line
-    if child.wait():
-        raise CheckFailed(f"MicroPython stopped: {complaint.strip()}")
+        raise CheckFailed(f"MicroPython stopped: {complaint.strip() or 'the firmware hangs'}")
 
 
-def _on_micropython(job: Job, files: dict[str, bytes]) -> Iterator[Report]:
-    tape = []
-    shared: dict[str, bytes] = {}
-    each = _HEAP_BYTES_PER_RECORDED_PRESS if job["tape"] or job["chart"] else _HEAP_BYTES_PER_PRESS
-    heap = _HEAP_BYTES + each * (job["presses"] + len(job["actions"]))
-    with _micropython_on(job, files, Path(job_module.__file__), heap) as lines:
-        for line in lines:
-            if "take" in line:
-                *timing, levels = line["take"]
-                tape.append((*timing, shared.setdefault(levels, bytes.fromhex(levels))))
-            elif "misuse" in line:
-                raise Misuse(line["misuse"])
-            else:
-                yield line | {"tape": tape}
+def _dismiss(process: "subprocess.Popen[str]", folder: "tempfile.TemporaryDirectory[str]") -> None:
+    with process, folder:
+        process.kill()
 
 
-def heap_checks(files: dict[str, bytes], presses: int, **quirks: object) -> list[Report]:
+def start(
+    runtime: str,
+    order: Order,
+    files: dict[str, bytes],
+    steps: int = 0,
+    accessories: "Iterable[Accessory]" = (),
+) -> Call:
+    """Start her up. `steps` is about how many lines and presses she must remember."""
+    if runtime == "cpython":
+        here = job.Job(order, files, accessories)
+        return lambda method, *args: getattr(here, method)(*args)
+    if list(accessories):
+        raise BadInput("attached devices run on CPython only. Leave out one or the other.")
+    recorded = any(order.get(record) for record in ("tape", "chart", "pins"))
+    each = _HEAP_BYTES_PER_RECORDED_STEP if recorded else _HEAP_BYTES_PER_STEP
+    child = Child(Path(job.__file__), order, files, _HEAP_BYTES + each * steps)
+    child.answer()
+    return child
+
+
+def heap_checks(files: dict[str, bytes], presses: int, **quirks: object) -> list[dict[str, int]]:
     """Return the rolls, heap used and largest free block, after each tenth of the presses."""
-    job = {"seed": 0, "presses": presses, "quirks": {"endless_cells": True} | quirks}
-    program = Path(job_module.__file__).with_name("heap.py")
+    order = {"seed": 0, "presses": presses, "quirks": {"endless_cells": True} | quirks}
+    program = Path(job.__file__).with_name("heap.py")
     with tempfile.TemporaryDirectory() as folder:
         for path, source in files.items():
             if path.startswith(PACKAGE) and path.endswith(".py"):
@@ -86,10 +117,5 @@ def heap_checks(files: dict[str, bytes], presses: int, **quirks: object) -> list
                 compiled = Path(folder, name).with_suffix(".mpy")
                 compiled.parent.mkdir(parents=True, exist_ok=True)
                 compiled.write_bytes(compile_module(name, source))
-        with _micropython_on(
-            job | {"bytecode": folder}, files, program, _HEAP_PROGRAM_BYTES
-        ) as lines:
-            return list(lines)
-
-
-RUNTIMES = {"cpython": job_module.reports, "micropython": _on_micropython}
+        child = Child(program, order | {"bytecode": folder}, files, _HEAP_PROGRAM_BYTES)
+        return list(iter(child.answer, None))

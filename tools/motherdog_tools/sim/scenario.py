@@ -10,10 +10,12 @@ from typing import Any, NamedTuple
 
 from motherdog_tools.errors import BadInput
 from motherdog_tools.userfiles import read_text
+from motherdog_tools.virtual.chip.wire import GPIOS
 from motherdog_tools.virtual.parts import colour_sensor as sensor
 from motherdog_tools.virtual.parts import optics
 from motherdog_tools.virtual.parts.colour_chips import CHIPS
 from motherdog_tools.virtual.parts.hand import PRESS_MS
+from motherdog_tools.virtual.parts.probe import FLOATING
 from motherdog_tools.voice import our_cues
 
 FORMAT = 1
@@ -21,6 +23,7 @@ MAX_BYTES = 4_000_000
 MAX_LINES = 100_000
 MAX_HOURS = 10_000
 MAX_PACK_MV = 5500  # the most that VSYS may be given
+MAX_PIN_MV = 3300
 MAX_COUNT = 65_535
 MAX_MM = 1000
 MAX_LUX = 100_000  # full sun
@@ -29,6 +32,8 @@ SENSOR_VERBS = ("bone", "colour", "sensor")  # any of these fits one
 _UNITS_MS = {"ms": 1, "s": 1000, "min": 60_000, "h": 3_600_000}
 _NUMBER = r"([0-9]{1,12}(?:[.,][0-9]{1,9})?|[.,][0-9]{1,9})"
 _SPACE_BEFORE_UNIT = re.compile(r"(?<=[0-9]) (?=(?:ms|s|min|h|m?v|ohms?|mm|cm|lux)(?: |$))")
+_LEVELS = {"low": 0, "high": 1, FLOATING: None}
+_LEVEL_WORDS = {"0": "low", "off": "low", "1": "high", "on": "high"}
 _COUNTED = ("rolls", "barks", "last")
 
 Arguments = tuple[Any, ...]
@@ -38,12 +43,22 @@ class Scenario(NamedTuple):
     name: str
     actions: list[Arguments]  # milliseconds, line number, verb, and the verb's arguments
     lines: list[str]
+    seed: int = 0
 
     def ends(self) -> bool:
         return bool(self.actions) and self.actions[-1][2] == "end"
 
     def needs_sensor(self) -> bool:
         return any(action[2] in SENSOR_VERBS for action in self.actions)
+
+    def injected(self) -> list[tuple[int, int]]:
+        """The time and line of each fault that it causes."""
+        return [
+            action[:2]
+            for action in self.actions
+            if action[2] in ("power", "spike")
+            or (action[2] == "sensor" and action[3] != sensor.PLUG)
+        ]
 
     def failure(self, line: int, found: str) -> str:
         said = " ".join(words_of(self.lines[line - 1]))
@@ -73,6 +88,16 @@ def _time_ms(word: str) -> int:
     ms = 0 if word == "0" else _amount(word, _UNITS_MS, "120ms or 1.5s")
     if ms > MAX_HOURS * _UNITS_MS["h"]:
         raise Mistake(f"{word} is past the limit of {MAX_HOURS} hours. Use a shorter time.")
+    return ms
+
+
+def _moment_ms(word: str, before_ms: int) -> int:
+    """A time with a + counts from the line before."""
+    if not word.startswith("+"):
+        return _time_ms(word)
+    ms = before_ms + _time_ms(word[1:])
+    if ms > MAX_HOURS * _UNITS_MS["h"]:
+        raise Mistake(f"{word} takes it past the limit of {MAX_HOURS} hours. Use a shorter time.")
     return ms
 
 
@@ -143,6 +168,32 @@ def _sensor(words: list[str]) -> Arguments:
     return (_choice(words, sensor.STATES, "sensor"),)
 
 
+def pin_at(mv: int) -> tuple[int, int]:
+    """Return what a digital input makes of this voltage, and the voltage."""
+    return int(2 * mv > MAX_PIN_MV), mv
+
+
+def _gpio(words: list[str], usage: str) -> int:
+    match = re.fullmatch(r"(?:gp|gpio)?([0-9]{1,2})", "".join(words[:1]))
+    if match is None or int(match[1]) >= GPIOS:
+        raise Mistake(f"name a GPIO from 0 to {GPIOS - 1}, as in `{usage} 9 low`.")
+    return int(match[1])
+
+
+def _level(words: list[str], choices: tuple[str, ...], usage: str) -> str:
+    return _choice([_LEVEL_WORDS.get(word, word) for word in words], choices, usage)
+
+
+def _pin(words: list[str]) -> Arguments:
+    gpio = _gpio(words, "pin")
+    if len(words) == 2 and words[1].endswith("v"):
+        mv = _amount(words[1], {"v": 1000, "mv": 1}, "1.2V")
+        if mv > MAX_PIN_MV:
+            raise Mistake(f"{words[1]} would harm the pin. Give 0V to {MAX_PIN_MV / 1000}V.")
+        return gpio, *pin_at(mv)
+    return gpio, _LEVELS[_level(words[1:], tuple(_LEVELS), f"pin {gpio}")], None
+
+
 def _range(words: list[str], usage: str) -> tuple[int, int]:
     match = re.fullmatch(r"([0-9]{1,9})(?:\.\.([0-9]{1,9}))?", " ".join(words))
     if match is None or int(match[2] or match[1]) < int(match[1]):
@@ -157,8 +208,20 @@ def _expect(words: list[str], cues: Sequence[str] = ()) -> Arguments:
     if what in ("power", "led"):
         on = int(_choice(rest, ("on", "off"), f"expect {what}") == "on")
         return what, on, on
+    if what == "faults":
+        return (what, *_range(rest[:1], "expect faults"), " ".join(rest[1:]))
+    if what == "promises":
+        return (what, *_nothing(rest))
+    if re.fullmatch("gp(io)?[0-9]+", what):
+        what, rest = "pin", words
+    if what == "pin":
+        gpio = _gpio(rest, "expect pin")
+        return what, gpio, _level(rest[1:], (*_LEVELS, "pwm"), f"expect pin {gpio}")
     if what != "cue":
-        raise Mistake("expect rolls, barks, last, cue, power or led, as in `expect rolls 2`.")
+        raise Mistake(
+            "expect rolls, barks, last, cue, power, led, pin, faults or promises, "
+            "as in `expect rolls 2`."
+        )
     if not rest or rest[0] not in cues:
         raise Mistake(f"name the cue, which is one of {', '.join(cues)}.")
     times = _range(rest[1:], f"expect cue {rest[0]}") if rest[1:] else (1, None)
@@ -176,6 +239,7 @@ VERBS: dict[str, Callable[[list[str]], Arguments]] = {
     "colour": _colour,
     "room": _room,
     "sensor": _sensor,
+    "pin": _pin,
     "interrupt": _nothing,
     "expect": _expect,
     "end": _nothing,
@@ -184,7 +248,7 @@ VERBS: dict[str, Callable[[list[str]], Arguments]] = {
 
 def words_of(line: str) -> list[str]:
     plain = " ".join(unicodedata.normalize("NFKC", line.partition("#")[0]).lower().split())
-    return _SPACE_BEFORE_UNIT.sub("", plain).split()
+    return _SPACE_BEFORE_UNIT.sub("", re.sub(r"^\+ ", "+", plain)).split()
 
 
 def parse_action(words: list[str], cues: Sequence[str] = ()) -> Arguments:
@@ -206,7 +270,7 @@ def _check_order(time_ms: int, before: Arguments) -> None:
     if time_ms < before[0]:
         raise Mistake(
             f"its time is earlier than line {before[1]}'s. "
-            "Times count from the start, so put the lines in order."
+            "Times count from the start, so put the lines in order, or write one like +1s."
         )
 
 
@@ -218,6 +282,7 @@ def parse(text: str, name: str = "scenario", cues: Sequence[str] = ()) -> Scenar
             f"{name} has over {MAX_LINES:,} lines, the limit. Split it, or use --presses."
         )
     actions: list[Arguments] = []
+    seed = 0
     for number, line in enumerate(lines, 1):
         words = words_of(line)
         try:
@@ -226,17 +291,21 @@ def parse(text: str, name: str = "scenario", cues: Sequence[str] = ()) -> Scenar
                     raise Mistake(
                         f"this Mother Dog reads `format {FORMAT}`. Update it for a newer."
                     )
+            elif words[:1] == ["seed"]:
+                if not re.fullmatch("[0-9]{1,20}", " ".join(words[1:])):
+                    raise Mistake("give a whole number, as in `seed 7`.")
+                seed = int(words[1])
             elif words:
                 if words[0] in VERBS:
                     raise Mistake(f"the time is missing. Start with it, as in `1s {words[0]}`.")
-                time_ms = _time_ms(words[0])
+                time_ms = _moment_ms(words[0], actions[-1][0] if actions else 0)
                 action = parse_action(words[1:], cues)
                 if actions:
                     _check_order(time_ms, actions[-1])
                 actions.append((time_ms, number, *action))
         except Mistake as mistake:
             raise BadInput(f"{name}, line {number}: {mistake}")
-    return Scenario(name, actions, lines)
+    return Scenario(name, actions, lines, seed)
 
 
 def read(path: Path, cues: Sequence[str] = ()) -> Scenario:

@@ -9,11 +9,14 @@ from motherdog.dog import REST_PACES
 from motherdog.files import SETTINGS
 from motherdog.settings import Settings
 from motherdog_tools.progress import progress
-from motherdog_tools.sim.runtimes import RUNTIMES
+from motherdog_tools.sim import runtimes
 from motherdog_tools.sim.scenario import Scenario
+from motherdog_tools.sim.tracebacks import explain
 from motherdog_tools.virtual.parts.cells import PICOCOULOMBS_PER_MAH
 
 if TYPE_CHECKING:
+    from motherdog_tools.virtual.chip.supply import Reading
+    from motherdog_tools.virtual.parts.analyser import Change
     from motherdog_tools.virtual.parts.loudspeaker import Take
 
 FORMAT = 1
@@ -37,14 +40,16 @@ class Trace:
     charge_mah: float
     pack_mv: int
     failures: list[str]
+    crashes: list[str]  # that the scenario did not expect
     faults: list[str]
     console: list[str]
     tape: "list[Take]" = field(repr=False)
-    chart: list[tuple[int, int]] = field(repr=False)
+    chart: "list[Reading]" = field(repr=False)
+    changes: "list[Change]" = field(repr=False)
 
-    def write_json(self, out: TextIO) -> None:
-        """Write one object, an event at a time, since there may be millions."""
-        head = {
+    def fields(self) -> dict[str, Any]:
+        """All of its JSON but the events."""
+        return {
             "format": FORMAT,
             "seed": self.seed,
             "rolls": self.rolls,
@@ -52,10 +57,14 @@ class Trace:
             "battery_v": self.pack_mv / 1000,
             "end_ms": self.end_us // 1000,
             "failures": self.failures,
+            "crashes": self.crashes,
             "faults": self.faults,
             "console": "".join(line + "\n" for line in self.console),
         }
-        out.write(json.dumps(head)[:-1] + ', "events": [')
+
+    def write_json(self, out: TextIO) -> None:
+        """Write one object, an event at a time, since there may be millions."""
+        out.write(json.dumps(self.fields())[:-1] + ', "events": [')
         for index, (time_us, event, name) in enumerate(self.events):
             named = f', "name": {json.dumps(name)}' if name else ""
             out.write(
@@ -85,36 +94,44 @@ def simulate(
     events: bool = True,
     tape: bool = False,
     chart: bool = False,
+    pins: bool = False,
     **quirks: object,
 ) -> Trace:
-    """Play the scenario and then the presses. `events`, `tape` and `chart` say what to keep."""
-    job = {
-        "seed": seed,
-        "actions": scenario.actions,
-        "presses": presses,
-        "quirks": {"endless_cells": presses > 0, "sensor": scenario.needs_sensor()} | quirks,
-        "tape": tape,
-        "chart": chart,
-    }
+    """Play the scenario and then the presses. The four flags say what to keep."""
+    quirks = {"endless_cells": presses > 0, "sensor": scenario.needs_sensor()} | quirks
+    order = {"seed": seed, "quirks": quirks, "tape": tape, "chart": chart, "pins": pins}
+    steps = len(scenario.actions) + presses
+    flash, call = dict(files), runtimes.start(runtime, order, files, steps)
+    call("start", scenario.actions, presses)
     kept: list[Event] = []
-    with progress(len(scenario.actions) + presses, " presses" if presses else " lines") as bar:
-        for report in RUNTIMES[runtime](job, files):
-            bar.update(min(report["done"], bar.total) - bar.n)
+    news: dict[str, Any] = {}
+    with progress(steps, " presses" if presses else " lines") as bar:
+        while "end_us" not in news:
+            news = call("go_on")
+            bar.update(min(news["done"], bar.total) - bar.n)
             if events:
-                kept.extend(map(tuple, report["events"]))
-    end_us = report["end_us"]
-    while kept and kept[-1][0] > end_us:  # the firmware ran on to its next sleep
+                kept.extend(map(tuple, news["events"]))
+    while kept and kept[-1][0] > news["end_us"]:  # the firmware ran on to its next sleep
         kept.pop()
+    crashes, too_many = call("unexpected_crashes")
     return Trace(
         seed=seed,
-        rolls=report["rolls"],
+        rolls=news["rolls"],
         events=kept,
-        end_us=end_us,
-        charge_mah=report["charge_pc"] / PICOCOULOMBS_PER_MAH,
-        pack_mv=report["pack_mv"],
-        failures=[scenario.failure(line, found) for line, found in report["failures"]],
-        faults=report["faults"].splitlines(),
-        console=report["console"],
-        tape=report["tape"],
-        chart=[(time_us, mv) for time_us, mv in report["chart"]],
+        end_us=news["end_us"],
+        charge_mah=call("look", "charge_pc") / PICOCOULOMBS_PER_MAH,
+        pack_mv=call("look", "pack_mv"),
+        failures=[scenario.failure(line, found) for line, found in news["failures"]],
+        crashes=explain(crashes, too_many, flash),
+        faults=call("look", "faults"),
+        console=call("look", "console"),
+        tape=takes(call),
+        chart=[tuple(reading) for reading in call("look", "chart")],
+        changes=call("look", "changes"),
     )
+
+
+def takes(call: runtimes.Call) -> "list[Take]":
+    texts, numbered = call("look", "tape")
+    sounds = [bytes.fromhex(text) for text in texts]
+    return [(time_us, hz, period, sounds[number]) for time_us, hz, period, number in numbered]

@@ -8,7 +8,7 @@ import gc
 import json
 import sys
 
-from motherdog_tools.virtual.job import read_job
+from motherdog_tools.virtual.job import read_order
 from motherdog_tools.virtual.runtime.interpreter import Interpreter
 from motherdog_tools.virtual.runtime.modules import host_import
 from motherdog_tools.virtual.script import wait_until_quiet
@@ -94,12 +94,13 @@ def play(toy: Toy, presses: int) -> int:
         rolls += len(toy.ear.rolls)
         toy.events.clear()
         toy.ear.rolls.clear()
+        toy.ear.starts_us.clear()
     return rolls
 
 
 def main(path: str) -> None:
     reserve = [None] * (HEAP_BYTES // 8)  # clearing a list frees it, whatever still points to it
-    job, files = read_job(path)
+    job, files = read_order(path)
     toy = Toy(files, job["seed"], Quirks(starts_off=True, **job["quirks"]))
     toy.ear.weigh_all()
     toy.usb(True, computer=False)  # this builds the virtual chip, and runs nothing yet
@@ -117,7 +118,8 @@ def main(path: str) -> None:
         rolls = play(toy, job["presses"] // CHECKS)
         gc.collect()
         used = _gc.mem_alloc() - before
-        print(json.dumps({"rolls": rolls, "used": used, "largest": largest_block()}))
+        print(json.dumps({"answer": {"rolls": rolls, "used": used, "largest": largest_block()}}))
+    print('{"answer": null}')
 
 
 if __name__ == "__main__":

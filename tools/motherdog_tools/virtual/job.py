@@ -1,74 +1,160 @@
-"""One whole simulation, described and answered in plain data so that any runtime can do it.
+"""One simulation, asked and answered in plain data so that any runtime can do it.
 
-As a program, it reads a job from a JSON file and prints each report as a line of JSON.
+As a MicroPython program, it reads its order from a JSON file. Then it takes one call on each line
+of standard input, and prints each answer as a line of JSON.
 """
 
 import json
 import sys
 from binascii import hexlify
 
-from motherdog.files import FAULTS
-from motherdog_tools.virtual.script import Script
+from motherdog_tools.virtual.parts.analyser import Analyser
+from motherdog_tools.virtual.parts.colour_sensor import PLUG
+from motherdog_tools.virtual.runtime import sentry
+from motherdog_tools.virtual.script import Script, perform
 from motherdog_tools.virtual.timeline import Misuse
 from motherdog_tools.virtual.toy import Quirks, Toy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Sequence
     from typing import Any
 
+    from motherdog_tools.virtual.script import Action
+    from motherdog_tools.virtual.toy import Accessory
 
-def reports(job: "dict[str, Any]", files: "dict[str, bytes]") -> "Iterator[dict[str, Any]]":
-    """Yield what has happened since the last report. The final one also has `end_us`."""
-    toy = Toy(files, job["seed"], Quirks(**job["quirks"]))
-    toy.loudspeaker.tape = [] if job["tape"] else None
-    toy.supply.chart = [] if job["chart"] else None
-    toy.supply.plot()
-    script = Script(toy, job["actions"], job["presses"])
-
-    def report() -> "dict[str, Any]":
-        events = list(toy.events)
-        toy.events.clear()
-        return {"events": events, "done": script.done + len(toy.ear.rolls) * bool(job["presses"])}
-
-    for _ in script.run():
-        yield report()
-    toy.supply.refresh()
-    last = report()
-    last.update(
-        end_us=script.end_us,
-        rolls=toy.ear.rolls if script.rolls_at_end is None else script.rolls_at_end,
-        failures=script.failures,
-        charge_pc=toy.charge_pc(),
-        pack_mv=toy.supply.rest_mv,
-        console=toy.console,
-        faults=toy.files.get(FAULTS, b"").decode(),
-        tape=toy.loudspeaker.tape or [],
-        chart=toy.supply.chart or [],
-    )
-    yield last
+_FINDING_US = 3_000_000  # for her to notice a sensor
 
 
-def read_job(path: str) -> "tuple[dict[str, Any], dict[str, bytes]]":
+class Job:
+    def __init__(
+        self,
+        order: "dict[str, Any]",
+        files: "dict[str, bytes]",
+        accessories: "Iterable[Accessory]" = (),
+    ) -> None:
+        """The order has a `seed` and `quirks`, and may ask for a `tape`, a `chart` and `pins`."""
+        self._analyser = Analyser()
+        attached = list(accessories) + [self._analyser] * bool(order.get("pins"))
+        self._toy = toy = Toy(files, order["seed"], Quirks(**order["quirks"]), attached)
+        toy.loudspeaker.tape = [] if order.get("tape") else None
+        toy.supply.chart = [] if order.get("chart") else None
+        toy.supply.plot()
+        self._events_told = 0
+
+    # A whole scenario
+
+    def start(self, actions: "Sequence[Action]", presses: int) -> None:
+        self._script = Script(self._toy, actions, presses)
+        self._steps = self._script.run()
+
+    def go_on(self) -> "dict[str, Any]":
+        """Return what has happened since the last call. The final answer also has `end_us`."""
+        toy, script = self._toy, self._script
+        going = next(self._steps, False) is None
+        news = {"events": toy.events[self._events_told :], "done": script.progress()}
+        if not script.looks_back:
+            toy.events.clear()
+        self._events_told = len(toy.events)
+        if not going:
+            toy.supply.refresh()
+            news.update(
+                end_us=script.end_us,
+                rolls=toy.ear.rolls if script.rolls_at_end is None else script.rolls_at_end,
+                failures=script.failures,
+            )
+        return news
+
+    # One thing at a time
+
+    def wait(self, us: int) -> None:
+        self._toy.run_until(self._toy.timeline.now_us + us)
+
+    def wait_for_rest(self) -> None:
+        toy = self._toy
+        self.wait(toy.ear.rest_us)
+        while toy.timeline.now_us < toy.ear.last_bark_us + toy.ear.rest_us:
+            toy.run_until(toy.ear.last_bark_us + toy.ear.rest_us)
+
+    def fit_sensor(self) -> None:
+        if not self._toy.sensor.fitted:
+            self._toy.sensor.set_state(PLUG)
+            self.wait(_FINDING_US)
+
+    def do(self, verb: str, args: "Sequence[Any]") -> "str | None":
+        """If it is a check and it fails, return what was found instead."""
+        found: list[str | None] = [None]
+        self._toy.watch(lambda: found.append(perform(self._toy, verb, args)))
+        return found[-1]
+
+    # What was seen
+
+    def look(self, what: str) -> "Any":
+        toy = self._toy
+        return {
+            "barks": lambda: toy.counts.get("bark", 0),
+            "changes": lambda: self._analyser.changes,
+            "charge_pc": toy.charge_pc,
+            "chart": lambda: toy.supply.chart or [],
+            "console": lambda: toy.console,
+            "events": lambda: toy.events,
+            "faults": toy.faults,
+            "files": lambda: {path: _hex(data) for path, data in toy.files.items()},
+            "now_us": lambda: toy.timeline.now_us,
+            "pack_mv": lambda: toy.supply.rest_mv,
+            "rolls": lambda: toy.ear.rolls,
+            "tape": self._tape,
+        }[what]()
+
+    def output(self, gpio: int) -> "Any":
+        return self._toy.pico.wires[gpio].chips_signal()
+
+    def unexpected_crashes(self) -> "tuple[list[tuple[int, str]], bool]":
+        """Return those not yet given, and whether there have been too many to go on."""
+        return self._toy.crashes.take(""), self._toy.crashes.too_many
+
+    def _tape(self) -> "tuple[list[str], list[tuple[int, int, int, int]]]":
+        """Each different sound once, and the takes, which give their sound by its number."""
+        numbers: dict[bytes, int] = {}
+        takes = [
+            (time_us, rate_hz, period, numbers.setdefault(levels, len(numbers)))
+            for time_us, rate_hz, period, levels in self._toy.loudspeaker.tape or ()
+        ]
+        return [_hex(levels) for levels in sorted(numbers, key=lambda key: numbers[key])], takes
+
+
+def _hex(data: bytes) -> str:
+    return hexlify(data).decode()
+
+
+def read_order(path: str) -> "tuple[dict[str, Any], dict[str, bytes]]":
     with open(path) as text:
-        job = json.load(text)
+        order = json.load(text)
     files = {}
     with open(path + ".flash", "rb") as flash:
-        for name, size in job["files"]:
+        for name, size in order["files"]:
             files[name] = flash.read(size)
-    return job, files
+    return order, files
+
+
+def _say(**message: "Any") -> None:
+    sys.stdout.write(json.dumps(message) + "\n")
 
 
 def main(path: str) -> None:
-    for report in reports(*read_job(path)):
-        takes = report.pop("tape", ())
-        for time_us, rate_hz, period, levels in takes:
-            print(json.dumps({"take": [time_us, rate_hz, period, hexlify(levels).decode()]}))
-        print(json.dumps(report))
+    import _thread
+
+    # No thread can raise an exception in another, so the caller is asked to send Ctrl-C.
+    _thread.start_new_thread(sentry.keep_watch, (lambda _: _say(stuck=True),))
+    job = Job(*read_order(path))
+    _say(answer=None)
+    for line in sys.stdin:
+        method, args = json.loads(line)
+        _say(answer=getattr(job, method)(*args))
 
 
 if __name__ == "__main__":
     try:
         main(sys.argv[1])
     except Misuse as misuse:
-        print(json.dumps({"misuse": str(misuse)}))
+        _say(misuse=str(misuse))

@@ -1,5 +1,8 @@
 """Plays a parsed scenario, or a number of presses, on a toy."""
 
+from motherdog_tools.virtual.parts.probe import FLOATING
+from motherdog_tools.virtual.promises import broken_promise
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
@@ -18,7 +21,7 @@ def wait_until_quiet(toy: "Toy") -> "Iterator[None]":
     """Run until the hand has finished and she has been silent for a while, pausing often."""
     timeline, loudspeaker, hand = toy.timeline, toy.loudspeaker, toy.hand
     start_us = timeline.now_us
-    while True:
+    while not toy.crashes.too_many:
         # Each press that is still to come takes at least her rest.
         busy_us = timeline.now_us + min(_SLICE_US, hand.presses_left * toy.ear.rest_us)
         if hand.presses_left or loudspeaker.stream is not None:
@@ -38,6 +41,7 @@ class Script:
         self.done = 0
         self.end_us = 0
         self.rolls_at_end: list[int] | None = None  # she runs on a little, to her next sleep
+        self.looks_back = any(tuple(action[2:4]) == ("expect", "promises") for action in actions)
         self._toy = toy
         self._actions = actions
         self._presses = presses
@@ -50,6 +54,9 @@ class Script:
         while self.done < len(actions):
             toy.run_until(min(last_us, max(toy.timeline.next_us, toy.timeline.now_us + _SLICE_US)))
             yield
+            if toy.crashes.too_many:
+                self.end_us = toy.timeline.now_us
+                return
         if actions and actions[-1][2] == "end":
             self.end_us = last_us
             return
@@ -58,6 +65,10 @@ class Script:
         toy.hand.play(self._presses, max(FIRST_PRESS_US, toy.timeline.now_us))
         yield from wait_until_quiet(toy)
         self.end_us = toy.timeline.now_us
+
+    def progress(self) -> int:
+        """In lines and presses."""
+        return self.done + len(self._toy.ear.rolls) * bool(self._presses)
 
     def _plan(self, index: int) -> None:
         if index < len(self._actions):
@@ -76,6 +87,7 @@ class Script:
 
 def perform(toy: "Toy", verb: str, args: "Sequence[Any]") -> "str | None":
     """Do one action now. If it is a check and it fails, return what was found instead."""
+    toy.story.append((toy.timeline.now_us, verb, args))
     if verb == "press":
         toy.hand.press(*args)
     elif verb in ("down", "up"):
@@ -96,13 +108,36 @@ def perform(toy: "Toy", verb: str, args: "Sequence[Any]") -> "str | None":
         toy.sensor.set_state(*args)
     elif verb == "interrupt":
         return None if toy.ctrl_c() else "no computer connected to her"
+    elif verb == "pin":
+        wire = toy.pico.wires[args[0]]
+        wire.outside_mv = args[2]
+        wire.drive(args[1])
     elif verb == "expect":
-        found = _observe(toy, args[0])
-        least, most = args[1:]
-        if found < least or (most is not None and found > most):
-            return ("off", "on")[found] if args[0] in ("power", "led") else str(found)
+        return _check(toy, args[0], args[1:])
     elif verb != "end":
         raise ValueError(verb)
+    return None
+
+
+def _check(toy: "Toy", what: str, args: "Sequence[Any]") -> "str | None":
+    if what == "promises":
+        return broken_promise(toy)
+    if what == "pin":
+        signal = toy.pico.wires[args[0]].signal()
+        shown = (
+            ("low", "high")[signal] if isinstance(signal, int) else "pwm" if signal else FLOATING
+        )
+        return None if shown == args[1] else shown
+    if what == "faults":
+        faults = [fault for fault in toy.faults() if args[2] in fault.lower()]
+        if not args[0] <= len(faults) <= args[1]:
+            return ": ".join([str(len(faults))] + ["; ".join(faults)] * bool(faults))
+        if faults:
+            toy.crashes.take(args[2])
+        return None
+    found, (least, most) = _observe(toy, what), args
+    if found < least or (most is not None and found > most):
+        return ("off", "on")[found] if what in ("power", "led") else str(found)
     return None
 
 

@@ -19,6 +19,10 @@ class Pause(BaseException):
     """Hands control back from the sleep that ends a step. The sleep goes on at the next run."""
 
 
+class Hang(BaseException):
+    """Unwinds firmware that would never come back to its sleep."""
+
+
 class Misuse(BaseException):
     """The firmware did what would corrupt or hang a real chip, or what cannot be simulated."""
 

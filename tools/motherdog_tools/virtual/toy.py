@@ -1,11 +1,13 @@
 """The whole toy: a Pico with her parts attached, a hand on her back and an ear to her speaker."""
 
 from motherdog.boards import BOARDS
-from motherdog.files import SETTINGS
+from motherdog.faults import MAX_CHARACTERS, lines_of
+from motherdog.files import FAULTS, SETTINGS
 from motherdog.settings import Settings
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.chip.chip import Chip
 from motherdog_tools.virtual.chip.cpu import AWAKE
+from motherdog_tools.virtual.chip.crashes import HANG, cause_of, place_of
 from motherdog_tools.virtual.chip.pico import REGULATOR_MODE_GPIO, VBUS_GPIO, VSYS_GPIO, Pico
 from motherdog_tools.virtual.chip.pico import VSYS_ENABLE_GPIO as RADIO_GPIO
 from motherdog_tools.virtual.chip.supply import Supply
@@ -19,13 +21,15 @@ from motherdog_tools.virtual.parts.latch import Latch
 from motherdog_tools.virtual.parts.led import Led
 from motherdog_tools.virtual.parts.loudspeaker import Loudspeaker
 from motherdog_tools.virtual.parts.probe import Probe
+from motherdog_tools.virtual.runtime import sentry
 from motherdog_tools.virtual.runtime.interpreter import Interpreter
-from motherdog_tools.virtual.timeline import NEVER_US, Pause, PowerLost, Timeline
+from motherdog_tools.virtual.timeline import NEVER_US, Hang, Misuse, Pause, PowerLost, Timeline
+from motherdog_tools.virtual.wiring import wired_as
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from typing import Protocol
+    from collections.abc import Callable, Iterable, Sequence
+    from typing import Any, Protocol
 
     class Accessory(Protocol):
         def attach(self, pico: Pico) -> None: ...
@@ -35,6 +39,8 @@ BOARDS_BY_KEY = {board.key: board for board in BOARDS}
 _PRELUDE_US = 1_000_000  # before time zero she starts up on a charger, which is no roll
 _RESTART_US = 10_000  # VSYS recovers from a brown-out
 _CUT_US = 500_000
+_HANG = HANG + "she is stuck here. Look for a loop or a wait that does not end"
+_ALIKE = 100  # characters of a fault, which she may have cut short
 _TIRING_US = 3_600_000_000
 
 
@@ -52,6 +58,7 @@ class Quirks:
         first_tick_ms: int = 0,
         longest_sleep_ms: int = 0,  # sleep ends early, as it did on some releases
         sensor: bool = False,
+        wiring: "dict[str, Any] | None" = None,  # or else as the guide and her settings file say
     ) -> None:
         self.board = board
         self.latch = latch
@@ -62,6 +69,7 @@ class Quirks:
         self.first_tick_ms = first_tick_ms
         self.longest_sleep_ms = longest_sleep_ms
         self.sensor = sensor
+        self.wiring = wiring
 
 
 class Toy:
@@ -72,13 +80,15 @@ class Toy:
         quirks: "Quirks | None" = None,
         accessories: "Iterable[Accessory]" = (),
     ) -> None:
-        """She is wired as her settings file says. `files` is her flash, and she may change it."""
-        self.files = files
+        """`files` is her flash, and she may change it."""
+        self.files, self.first_files = files, dict(files)
+        self.story: list[tuple[int, str, Sequence[Any]]] = []  # the scenario's lines so far
         self.quirks = quirks = quirks or Quirks()
-        self.settings = settings = Settings(files.get(SETTINGS, b""))
+        self.settings = Settings(files.get(SETTINGS, b""))
+        self.wiring = wiring = quirks.wiring or wired_as(files.get(SETTINGS, b""))
         self.timeline = Timeline(-_PRELUDE_US)
-        pack = Pack(settings.cells, quirks.endless_cells)
-        diode_mv = round(1000 * settings.diode_drop_volts)
+        pack = Pack(wiring["cells"], quirks.endless_cells)
+        diode_mv = round(1000 * wiring["diode_drop_volts"])
         self.supply = Supply(self.timeline, pack, diode_mv, circuit.SWITCH_MILLIOHM)
         self.pack = pack
         self.pico = Pico(BOARDS_BY_KEY[quirks.board], self.timeline, self.supply, files, seed)
@@ -100,26 +110,30 @@ class Toy:
         self._prelude_pc = self.supply.used_pc()
 
     def _attach_parts(self, seed: int) -> None:
-        pico, settings, quirks = self.pico, self.settings, self.quirks
+        pico, wiring, quirks = self.pico, self.wiring, self.quirks
+        self.crashes = pico.crashes
         self.events, self.counts, self.console = pico.events, pico.counts, pico.console
-        fitted = quirks.latch and settings.hold_pin is not None
+        fitted = quirks.latch and wiring["hold_pin"] is not None
         self.latch = Latch(self.timeline, fitted, self._power)
-        if settings.hold_pin is not None:
-            pico.wires[settings.hold_pin].listeners.append(Switch(self.latch.hold))
-        self.led = Led(pico, settings.led_pin)
-        self.ear = Ear(pico, settings.pace_ms)
-        self.loudspeaker = Loudspeaker(pico, self.ear, settings.speaker_pin, settings.amplifier_pin)
-        self.hand = Hand(pico, settings.button_pin, self.ear, seed, self._button_moved)
+        if wiring["hold_pin"] is not None:
+            pico.wires[wiring["hold_pin"]].listeners.append(Switch(self.latch.hold))
+        self.led = Led(pico, wiring["led_pin"])
+        self.ear = Ear(pico, self.settings.pace_ms)
+        self.loudspeaker = Loudspeaker(
+            pico, self.ear, wiring["speaker_pin"], wiring["amplifier_pin"]
+        )
+        self.hand = Hand(pico, wiring["button_pin"], self.ear, seed, self._button_moved)
         self.sensor = ColourSensor(
-            pico, seed, settings.scl_pin, settings.sda_pin, settings.lamp_pin
+            pico, seed, wiring["scl_pin"], wiring["sda_pin"], wiring["lamp_pin"]
         )
         if quirks.sensor:
             self.sensor.set_state(PLUG)
         wireless = pico.model.wireless
-        self._divider_gpio = settings.usb_pin if wireless and quirks.usb_divider else None
+        self._divider_gpio = wiring["usb_pin"] if wireless and quirks.usb_divider else None
         pico.on_brown_out.append(lambda: self._lose_power(_RESTART_US))
 
-        hers = [gpio for key, gpio in settings.pins().items() if wireless or key != "usb_pin"]
+        pins = [key for key in wiring if key.endswith("_pin") and (wireless or key != "usb_pin")]
+        hers = [wiring[key] for key in pins]
         hers += [REGULATOR_MODE_GPIO, VBUS_GPIO, VSYS_GPIO] + [RADIO_GPIO] * wireless
         for gpio in range(GPIOS):
             if gpio not in hers:
@@ -131,41 +145,68 @@ class Toy:
         """May overshoot by the few milliseconds that the firmware takes to reach a sleep."""
         timeline = self.timeline
         timeline.horizon_us = time_us
-        while timeline.now_us <= timeline.horizon_us:
+        while timeline.now_us <= timeline.horizon_us and not self.crashes.too_many:
             try:
-                if self.chip is not None and not self.at_prompt:
-                    self._run_firmware(self.chip)
+                if self.chip is not None and not (self.at_prompt or self.chip.hung):
+                    self.watch(self._run_firmware)
                 elif timeline.next_us <= timeline.horizon_us:
-                    timeline.advance_to(timeline.next_us)
+                    self.watch(lambda: timeline.advance_to(timeline.next_us))
                 else:
                     timeline.advance_to(timeline.horizon_us)
                     return
             except Pause:
                 return
-            except PowerLost:
-                pass
+        if self.crashes.too_many:
+            self._lose_power(NEVER_US)
+            timeline.now_us = max(timeline.now_us, time_us)
 
-    def _run_firmware(self, chip: Chip) -> None:
-        """A pause unwinds the firmware from its sleep, so her loop is entered afresh after one."""
+    def watch(self, action: "Callable[[], object]") -> None:
+        """Do what may run her code, and note where it hangs."""
+        chip = self.chip
+        if chip is None:
+            action()
+            return
+        self.interpreter = self.interpreter or Interpreter(chip)
+        console, thread = self.interpreter.built_ins.console, sentry.this_thread()
+        sentry.watched[thread] = chip
         try:
-            if self.interpreter is None:
-                self.interpreter = Interpreter(chip)
-                chip.spend(costs.BOOT_US)
-                self.interpreter.run_main()
-            else:
-                if chip.state != AWAKE:
-                    chip.sleep_on()
-                    chip.woken = False
-                self.interpreter.call(self.interpreter.main["loop"].run)
+            action()
+        except PowerLost:
+            pass
+        except (Hang, KeyboardInterrupt) as error:  # on MicroPython the sentry sends a Ctrl-C
+            if not chip.hung:
+                raise
+            self.pico.crash(console.traceback(error, _HANG))
+        except Misuse as misuse:
+            raise Misuse(f"{misuse} ({place_of(console.traceback(misuse)) or 'in the background'})")
+        finally:
+            del sentry.watched[thread]
+
+    def _run_firmware(self) -> None:
+        chip, interpreter = self.chip, self.interpreter
+        assert chip is not None and interpreter is not None
+        try:
+            interpreter.run()
+            if chip.alive and not (self.supply.usb and self.hand.fingers):  # or it is a safe boot
+                self.pico.crash(interpreter.ended())
         except KeyboardInterrupt as error:
             if error.args != (self,):
                 raise  # from the real keyboard
             self.console.append("KeyboardInterrupt")
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             chip.print_exception(error)
         if chip.alive:
-            chip.state, self.at_prompt = AWAKE, True
+            chip.state, chip.deadline_us, self.at_prompt = AWAKE, NEVER_US, True
             self.pico.note("prompt")
+
+    def faults(self) -> "list[str]":
+        """Her faults.txt, and then any crash that is not in it."""
+        lines = lines_of(self.files.get(FAULTS, b""))
+        for traceback in self.crashes.tracebacks:
+            cause, place = cause_of(traceback)[:MAX_CHARACTERS], place_of(traceback)
+            if not any(cause[:_ALIKE] in line and place in line for line in lines):
+                lines.append(f"{cause} ({place})" if place else cause)
+        return lines
 
     def charge_pc(self) -> int:
         return self.supply.used_pc() - self._prelude_pc
@@ -196,7 +237,10 @@ class Toy:
         chip = self.chip
         if chip is None or not chip.usb_mounted():
             return False
-        if not self.at_prompt:
+        if chip.hung:
+            chip.hung, chip.deadline_us, self.at_prompt = False, NEVER_US, True
+            self.pico.note("prompt")
+        elif not self.at_prompt:
             chip.woken = True
             chip.interruption = KeyboardInterrupt(self)
         return True

@@ -6,7 +6,7 @@ Follows ports/rp2/modmachine.c and shared/runtime/mpirq.c in MicroPython.
 import sys
 
 from motherdog_tools.virtual.chip import costs
-from motherdog_tools.virtual.timeline import NEVER_US, Misuse, Pause, PowerLost
+from motherdog_tools.virtual.timeline import NEVER_US, Hang, Pause, PowerLost
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,6 +43,9 @@ class Cpu:
         self.clock_hz = pico.model.clock_hz
         self.state = AWAKE
         self.interruption: BaseException | None = None
+        self.hung = False  # it spins: only interrupts run, and its code is gone for good
+        self.deadline_us = timeline.now_us + RUNAWAY_S * 1_000_000  # for its next sleep
+        self.pause: Callable[[], None] | None = None  # set if the firmware cannot be unwound
         self.masked = False
         self.woken = False
         self.stale_alarm = self._slept_masked = False
@@ -67,11 +70,13 @@ class Cpu:
             return
         if self.interruption is not None:
             self._be_interrupted()
+        if self.hung:  # so that no `finally` tidies up, since on a Pico none would run
+            raise Hang
         if self.pico.sabotage is not None:
             self.pico.sabotage()
         timeline = self.timeline
         end_us = timeline.now_us + us
-        if end_us < timeline.next_us and end_us < timeline.horizon_us:
+        if end_us < timeline.next_us and end_us < self.deadline_us:
             timeline.now_us = end_us
         else:
             self.pass_time(us)
@@ -81,17 +86,28 @@ class Cpu:
         if self._in_handler:
             return
         timeline = self.timeline
-        end_us = timeline.now_us + us
+        end_us = min(timeline.now_us + us, self.deadline_us)
         while timeline.next_us <= end_us:
             timeline.advance_to(timeline.next_us)
             if self.interruption is not None:
                 self._be_interrupted()
-        timeline.now_us = end_us
-        if end_us - timeline.horizon_us > RUNAWAY_S * 1_000_000:
-            raise Misuse(
-                f"it ran for over {RUNAWAY_S} s without going back to her loop, so she would be "
-                "deaf. Look for a `while True` or a long sleep, and use a part's `step` instead"
-            )
+        timeline.now_us = max(timeline.now_us, end_us)
+        if end_us == self.deadline_us:
+            self.hung = True
+            raise Hang
+
+    def delay(self, us: int) -> None:
+        """`time.sleep`. It counts as a sleep only in a main.py that has a loop of its own."""
+        if self.pause is None or self._in_handler or us < 1000:
+            self.spend(us)
+            return
+        timeline = self.timeline
+        end_us, self.deadline_us = timeline.now_us + us, NEVER_US
+        while end_us > timeline.horizon_us:
+            self.spend(max(0, timeline.horizon_us - timeline.now_us))
+            self.pause()
+        self.spend(max(0, end_us - timeline.now_us))
+        self.deadline_us = timeline.now_us + RUNAWAY_S * 1_000_000
 
     def stall(self, us: int) -> None:
         """Spend time with interrupts off, as a flash write does."""
@@ -206,10 +222,14 @@ class Cpu:
             next_us = timeline.next_us if timeline.next_us < self.wake_us else self.wake_us
             if next_us > timeline.horizon_us:
                 timeline.advance_to(timeline.horizon_us)
-                raise Pause
-            timeline.advance_to(next_us)
+                if self.pause is None:
+                    raise Pause
+                self.pause()
+            else:
+                timeline.advance_to(next_us)
         if not self.alive:
             raise PowerLost
+        self.deadline_us = timeline.now_us + RUNAWAY_S * 1_000_000
         if self.state == DOZING and not self.woken:
             self.stale_alarm = self._slept_masked  # its handler is removed before it can run
         if self.state >= DOZING:

@@ -21,7 +21,7 @@ class Gpio:
         self.irq: Interrupt | None = None
         self.trigger = 0
         self.wire = cpu.pico.wires[number]
-        self.wire.on_outside = self._on_outside
+        self.wire.on_outside, self.wire.pulled = self._on_outside, 0
         self._cpu = cpu
 
     def level(self) -> int:
@@ -30,9 +30,15 @@ class Gpio:
             return wire.output
         return self.pull & PULL_UP if wire.outside is None else wire.outside
 
+    def set_pull(self, pull: int) -> None:
+        self.pull = pull
+        self.wire.pull(pull & PULL_UP if pull else None)
+
     def drive(self, mode: int, output: int) -> None:
         """In PWM_FUNCTION, it is the slice that tells the wire."""
         was_pwm, self.mode, self.output = self.mode == PWM_FUNCTION, mode, output
+        if was_pwm and mode != PWM_FUNCTION:
+            self.wire.pwm = None
         driven = mode == OUTPUT or (mode == OPEN_DRAIN and not output)
         level = output if driven else None
         if mode != PWM_FUNCTION and (was_pwm or level != self.wire.output):
@@ -44,7 +50,7 @@ class Gpio:
                 self._edge(before)
 
     def disconnect(self) -> None:
-        self.wire.on_outside = self.irq = None
+        self.wire.on_outside = self.wire.pwm = self.wire.pulled = self.irq = None
         if self.mode == PWM_FUNCTION or self.wire.output is not None:
             self.mode = INPUT
             self.wire.show(None)

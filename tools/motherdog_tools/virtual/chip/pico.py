@@ -2,6 +2,7 @@
 
 from motherdog_tools.virtual.chance import ADC_NOISE, ENTROPY, RANDOM_MODULE, Chance
 from motherdog_tools.virtual.chip import costs
+from motherdog_tools.virtual.chip.crashes import Crashes
 from motherdog_tools.virtual.chip.wire import GPIOS, Switch, Wire
 from motherdog_tools.virtual.timeline import Misuse
 
@@ -60,6 +61,7 @@ class Pico:
         self.events: list[tuple[int, str, str]] = []  # (microseconds, event, name)
         self.counts: dict[str, int] = {}
         self.console: list[str] = []
+        self.crashes = Crashes()
         self.entropy = Chance(seed, ENTROPY)
         self.adc_noise = Chance(seed, ADC_NOISE)
         self.random_seeds = Chance(seed, RANDOM_MODULE)
@@ -74,6 +76,11 @@ class Pico:
         self.events.append((self.timeline.now_us, event, name))
         key = event + " " + name if event == "cue" else event
         self.counts[key] = self.counts.get(key, 0) + 1
+
+    def crash(self, traceback: str) -> None:
+        self.crashes.add(self.timeline.now_us, traceback)
+        if self.crashes.too_many:
+            self.timeline.horizon_us = self.timeline.now_us
 
     def plug_usb(self, attached: bool, computer: bool) -> None:
         self.supply.switch_to_usb(attached)

@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from motherdog_tools.virtual.chip.cpu import Cpu
     from motherdog_tools.virtual.chip.gpio import Gpio
-    from motherdog_tools.virtual.chip.wire import Stream
+    from motherdog_tools.virtual.chip.wire import Signal, Stream
 
 SLICES = 8  # the RP2350's other four reach no pin of a Pico
 SLICE_BYTES = 20
@@ -25,6 +25,7 @@ class Slice:
         self.stream: Stream | None = None
         self._cpu = cpu
         self._gpios = gpios
+        self._signals = (lambda: self._signal(0), lambda: self._signal(1))
 
     def count_hz(self) -> int:
         return (16 * self._cpu.clock_hz + self.sixteenths // 2) // self.sixteenths
@@ -40,13 +41,12 @@ class Slice:
         """Tell its wires what is on them now."""
         for gpio in self.outputs():
             wire, channel = gpio.wire, gpio.number & 1
-            wire.output = None
+            wire.output, wire.pwm = None, self._signals[channel]
             if self.stream is not None and self.enabled:
                 for listener in wire.listeners:
                     listener.on_stream(self.stream, self.period, self.count_hz())
                 continue
-            high = min(self.level(channel), self.period)
-            high = self.period - high if self.inverted[channel] else high
+            high = self._high(channel)
             if self.enabled and self.clocked:
                 for listener in wire.listeners:
                     listener.on_pwm(high, self.period, self.count_hz())
@@ -71,6 +71,16 @@ class Slice:
         for gpio in self.outputs():
             for listener in gpio.wire.listeners:
                 listener.on_stream_end()
+
+    def _high(self, channel: int) -> int:
+        high = min(self.level(channel), self.period)
+        return self.period - high if self.inverted[channel] else high
+
+    def _signal(self, channel: int) -> "Signal":
+        high = None if self.stream is not None else self._high(channel)
+        if high is None or 0 < high < self.period:
+            return high, self.period, self.count_hz()
+        return int(high > 0)
 
     def _pulsing(self) -> bool:
         return self.enabled and (self.compare != _LOW or self.inverted != _LOW)

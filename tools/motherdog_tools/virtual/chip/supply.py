@@ -7,6 +7,8 @@ if TYPE_CHECKING:
 
     from motherdog_tools.virtual.timeline import Timeline
 
+    Reading = tuple[int, int, int, int]  # microseconds, the pack's mV and uA, and VSYS in mV
+
     class Source(Protocol):
         def state(self, used_pc: int) -> tuple[int, int]:
             """Return the resting millivolts and the milliohms, once this much has been drawn."""
@@ -22,7 +24,7 @@ class Supply:
     ) -> None:
         self.surge_uw: Callable[[], int] = lambda: 0  # how far a load is above its mean just now
         self.usb = False
-        self.chart: list[tuple[int, int]] | None = None  # (time, the pack's mV), if wanted
+        self.chart: list[Reading] | None = None  # kept only if wanted
         self.total_ua = 0
         self.total_uw = 0
         self._timeline = timeline
@@ -41,6 +43,8 @@ class Supply:
         self.used_pc()
         self.total_ua += ua - self._ua.get(part, 0)
         self._ua[part] = ua
+        if self.chart is not None:
+            self.plot()
 
     def draw_uw(self, part: str, uw: int) -> None:
         """Set the load of a part that takes a steady power, whatever the voltage."""
@@ -97,7 +101,9 @@ class Supply:
 
     def plot(self) -> None:
         if self.chart is not None:
-            self.chart.append((self._timeline.now_us, self.pack_mv()))
+            ua = 0 if self.usb else self.total_ua + self.total_uw * 1000 // self._working_mv
+            vsys_mv = self.vsys_mv() if self.total_uw else 0
+            self.chart.append((self._timeline.now_us, self.pack_mv(), ua, vsys_mv))
 
     def _sagged_mv(self, uw: int) -> int:
         source_mv = mv = self._source_mv - self.total_ua * self._mohm // 1_000_000

@@ -6,6 +6,10 @@ if TYPE_CHECKING:
 
     from motherdog_tools.virtual.timeline import Timeline
 
+    # A level, None for none, or a PWM: its pulse and period in counts, and counts a second.
+    # The pulse is None while DMA changes it at each sample.
+    Signal = int | tuple[int | None, int, int] | None
+
 GPIOS = 30
 
 
@@ -77,6 +81,19 @@ class Wire:
         self.outside: int | None = None  # a part's, if one does
         self.outside_mv: int | None = None  # what the ADC finds, if not just that level
         self.on_outside: Callable[[int | None], None] | None = None  # the chip's, while it is on
+        self.pwm: Callable[[], Signal] | None = None  # the chip's, while a PWM has the pin
+        self.pulled: int | None = None  # by the pad's own resistor
+        self.on_undriven: Callable[[], None] | None = None  # told of `outside` and `pulled`
+
+    def chips_signal(self) -> "Signal":
+        return self.output if self.pwm is None or self.output is not None else self.pwm()
+
+    def signal(self) -> "Signal":
+        """What a probe would find."""
+        for signal in (self.chips_signal(), self.outside):
+            if signal is not None:
+                return signal
+        return self.pulled
 
     def drive(self, level: "int | None") -> None:
         """For a part: pull it to this level, or with None let go."""
@@ -84,6 +101,14 @@ class Wire:
             self.outside = level
         else:
             self.on_outside(level)
+        if self.on_undriven is not None:
+            self.on_undriven()
+
+    def pull(self, level: "int | None") -> None:
+        """For the chip."""
+        self.pulled = level
+        if self.on_undriven is not None:
+            self.on_undriven()
 
     def show(self, level: "int | None") -> None:
         """For the chip."""

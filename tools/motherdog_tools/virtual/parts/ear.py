@@ -47,6 +47,7 @@ class Sound:
 class Ear:
     def __init__(self, pico: "Pico", pace_ms: int) -> None:
         self.rolls: list[int] = []
+        self.starts_us: list[int] = []  # of each roll
         self.last_bark_us = -NEVER_US
         self.rest_us = 2 * pace_ms * 1000
         self._same_roll_us = pace_ms * 10 * _SAME_ROLL_PERCENT
@@ -104,6 +105,7 @@ class Ear:
             self._repeating, self._lead_in = announced, ""
             if not self._repeating:
                 self.rolls.append(0)
+                self.starts_us.append(now_us)
         if not self._repeating:
             self.rolls[-1] += 1
         self.last_bark_us = now_us

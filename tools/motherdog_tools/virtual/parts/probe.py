@@ -9,19 +9,20 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from motherdog_tools.virtual.chip.pico import Pico
+    from motherdog_tools.virtual.chip.wire import Stream
 
-_FLOATING = "floating"
+FLOATING = "floating"
 
 
 class Probe(Listener):
     def __init__(self, pico: "Pico", gpio: int) -> None:
         self._pico = pico
         self._name = f"GP{gpio} "
-        self._shown = _FLOATING
+        self._shown = FLOATING
         pico.wires[gpio].listeners.append(self)
 
     def on_level(self, level: "int | None") -> None:
-        self._show(_FLOATING if level is None else "high" if level else "low")
+        self._show(FLOATING if level is None else "high" if level else "low")
 
     def on_pwm(self, high: int, period: int, count_hz: int) -> None:
         if 0 < high < period:
@@ -29,6 +30,12 @@ class Probe(Listener):
             self._show(f"PWM {hz} Hz {us} us")
         else:
             self.on_level(high > 0)
+
+    def on_stream(self, stream: "Stream", period: int, count_hz: int) -> None:
+        self._show("a sound")
+
+    def on_stream_end(self) -> None:
+        self._show("low")
 
     def on_bits(self, data: bytes, timing_ns: "Sequence[int]") -> None:
         self._pico.note("pin", self._name + "sends " + hexlify(data, " ").decode())

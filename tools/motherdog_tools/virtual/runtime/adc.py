@@ -25,7 +25,8 @@ class ADC:
         if gpio.number < FIRST_ADC_GPIO:
             raise ValueError("Pin doesn't have ADC capabilities")
         gpio.drive(ANALOGUE, gpio.output)
-        self._number, gpio.pull = gpio.number, 0
+        gpio.set_pull(0)
+        self._number = gpio.number
 
     def read_u16(self) -> int:
         self.chip.spend(costs.CALL_US)

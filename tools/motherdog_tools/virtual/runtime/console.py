@@ -3,6 +3,7 @@
 import sys
 from io import StringIO
 
+from motherdog.files import PACKAGE
 from motherdog_tools.virtual.runtime.lacking import lacks
 
 TYPE_CHECKING = False
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
 
     from motherdog_tools.virtual.chip.pico import Pico
 
+MAIN = "/main.py"
 _host: "Any" = sys
 
 
@@ -37,6 +39,20 @@ class Console:
         (file or self).write(sep.join(str(word) for word in words) + end)
 
     def print_exception(self, error: BaseException, file: "Any" = None) -> None:
+        """An exception that her own code catches and prints was not meant, so it is a crash."""
+        if type(error).__name__ in ("BdbQuit", "Exit"):  # somebody has left the debugger
+            raise KeyboardInterrupt
+        traceback = self.traceback(error)
+        self.print(traceback, file=file)
+        catcher = (traceback + '""').split('"')[1]
+        if file in (None, self) and (catcher == MAIN or catcher.startswith(PACKAGE)):
+            self._pico.crash(traceback)
+
+    def print_uncaught(self, error: BaseException) -> None:
+        self.print(self.traceback(error))
+        self._pico.crash(self.traceback(error))
+
+    def traceback(self, error: BaseException, cause: str = "") -> str:
         """As MicroPython lays it out, with only the lines that are in her flash."""
         places = []
         for place in _places(error):
@@ -44,7 +60,7 @@ class Console:
             if name in self.paths:
                 places.append(f'{before}"{self.paths[name]}"{after}')
         lines = ["Traceback (most recent call last):"] * bool(places) + places
-        self.print("\n".join(lines + [f"{type(error).__name__}: {error}"]), file=file)
+        return "\n".join(lines + [cause or f"{type(error).__name__}: {error}"])
 
 
 def _places(error: "Any") -> "list[str]":
@@ -55,7 +71,8 @@ def _places(error: "Any") -> "list[str]":
     places, trace = [], error.__traceback__
     while trace is not None:
         code = trace.tb_frame.f_code
-        places.append(f'  File "{code.co_filename}", line {trace.tb_lineno}, in {code.co_name}')
+        line = trace.tb_lineno or code.co_firstlineno  # the jump at the end of a loop may have none
+        places.append(f'  File "{code.co_filename}", line {line}, in {code.co_name}')
         trace = trace.tb_next
     if isinstance(error, SyntaxError):
         places.append(f'  File "{error.filename}", line {error.lineno}')

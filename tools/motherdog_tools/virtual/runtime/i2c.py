@@ -128,7 +128,7 @@ class I2C(_Bus):
                 raise ValueError(f"bad {name} pin")
         for gpio in (clock, data):
             gpio.drive(I2C_FUNCTION, gpio.output)
-            gpio.pull = PULL_UP
+            gpio.set_pull(PULL_UP)
         self._connect(clock, data, 9_000_000 // freq, 600_000_000 // freq, timeout)
 
     def init(self, *_args: object, **_options: object) -> None:

@@ -4,9 +4,12 @@ import builtins
 import sys
 
 from motherdog_tools.virtual.chip import costs
-from motherdog_tools.virtual.runtime import star
+from motherdog_tools.virtual.chip.cpu import AWAKE
+from motherdog_tools.virtual.runtime import sentry, star
+from motherdog_tools.virtual.runtime.console import MAIN
 from motherdog_tools.virtual.runtime.lacking import Module
 from motherdog_tools.virtual.runtime.modules import BuiltIns, host_import, unchanged
+from motherdog_tools.virtual.timeline import Misuse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,11 +18,15 @@ if TYPE_CHECKING:
 
     from motherdog_tools.virtual.chip.chip import Chip
 
-_MAIN = "/main.py"
+_BOOT = "/boot.py"
 _ON_MICROPYTHON = sys.implementation.name == "micropython"
 _DECORATORS = Module("micropython", "asm_thumb viper", native=unchanged)
 _DEBUGGERS = ("debugpy", "ipdb", "pdb")
 _compiled: "dict[str, tuple[bytes, Any]]" = {}
+
+
+def _cannot_pause() -> None:
+    raise Misuse("on this runtime main.py must end with `loop.run()`. Use the cpython runtime")
 
 
 class SourceModule:
@@ -45,11 +52,60 @@ class Interpreter:
         self._chip = chip
         self.built_ins = BuiltIns(chip)
         self.modules = self.built_ins.imported
-        chip.print_exception = self.built_ins.console.print_exception
-        self.main = self._namespace("__main__", _MAIN)
+        chip.print_exception = self.built_ins.console.print_uncaught
+        self._go_on: Callable[[], None] = self._start
+        self.main = self._namespace("__main__", MAIN)
+
+    def run(self) -> None:
+        """Run main.py, or go on with it, until it ends or raises Pause."""
+        self._go_on()
 
     def run_main(self) -> None:
-        self.call(lambda: self._run_file(_MAIN, self.main))
+        self._go_on = self._enter_loop
+        self._run_scripts()
+
+    def _start(self) -> None:
+        self._chip.spend(costs.BOOT_US)
+        lines = self._chip.pico.files.get(MAIN, b"").splitlines()
+        code = [line for line in (line.split(b"#")[0].strip() for line in lines) if line]
+        if code[-1:] == [b"loop.run()"]:
+            self.run_main()
+        elif _ON_MICROPYTHON:
+            self._chip.pause = _cannot_pause
+            self.run_main()
+        else:
+            from motherdog_tools.virtual.runtime.coroutine import Coroutine
+
+            self._coroutine = Coroutine(self._run_scripts)
+            self._chip.pause, self._go_on = self._coroutine.pause, self._resume
+            self._resume()
+
+    def _run_scripts(self) -> None:
+        for path in (_BOOT, MAIN):
+            if path in self._chip.pico.files:
+                self.call(lambda: self._run_file(path, self.main))  # noqa: B023
+
+    def _enter_loop(self) -> None:
+        """A pause unwinds her from her sleep. That needs no thread, which the browser lacks."""
+        chip = self._chip
+        if chip.state != AWAKE:
+            chip.sleep_on()
+            chip.woken = False
+        self.call(self.main["loop"].run)
+
+    def _resume(self) -> None:
+        ours, its = sentry.this_thread(), self._coroutine.thread.ident or 0
+        sentry.watched[its] = sentry.watched.pop(ours)
+        try:
+            self._coroutine.resume()
+        finally:
+            sentry.watched[ours] = sentry.watched.pop(its)
+
+    def ended(self) -> str:
+        """Return a traceback for a main.py that has simply come to its end."""
+        source = self._chip.pico.files.get(MAIN, b"")
+        place = f'  File "{MAIN}", line {max(1, len(source.splitlines()))}, in <module>'
+        return place + "\nStopped: main.py has ended, so she is at the prompt and cannot play"
 
     def run_source(self, source: str) -> None:
         """Run it as if it were typed at the prompt."""

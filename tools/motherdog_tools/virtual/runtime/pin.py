@@ -107,7 +107,7 @@ class Pin:
             gpio.drive(mode, gpio.output)
         elif mode is not None:
             raise lacks("Pin.ALT")
-        gpio.pull = 0 if pull is None else whole(pull) & (PULL_UP | PULL_DOWN)
+        gpio.set_pull(0 if pull is None else whole(pull) & (PULL_UP | PULL_DOWN))
 
     def value(self, value: object = None) -> "int | None":
         self.chip.spend(costs.CALL_US)

@@ -35,7 +35,7 @@ def time_module(chip: "Chip") -> Module:
         return chip.timer_us()
 
     def sleep_us(us: int) -> None:
-        chip.spend(max(costs.CALL_US, whole(us)))
+        chip.delay(max(costs.CALL_US, whole(us)))
 
     return Module(
         "time",

@@ -1,0 +1,62 @@
+"""`mother-dog fuzz`."""
+
+import argparse
+import itertools
+import json
+from pathlib import Path
+
+from motherdog_tools.errors import CheckFailed
+from motherdog_tools.sim.arguments import between, check_outputs
+from motherdog_tools.sim.bench import Bench, add_bench_arguments
+from motherdog_tools.userfiles import replacing
+
+RUNS = 500
+MAX_RUNS = 1_000_000
+
+EXAMPLES = """It plays random children, cell sags, power cuts and sensor faults. She must not crash, and:
+  each press that finds her ready gives one roll, and nothing else gives one
+  each count is in range, and each sound is whole
+  her files stay whole, and no child saves a setting
+  she ends asleep or off
+
+examples:
+  mother-dog fuzz
+  mother-dog fuzz --firmware my-firmware --runs 5000 --seed 2
+  mother-dog fuzz --extras extras.py --board pico-w --no-latch
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = EXAMPLES
+    add = parser.add_argument
+    add("--runs", type=between(int, 1, MAX_RUNS), default=RUNS, metavar="N", help="stories to try")
+    add("--seed", type=int, default=0, metavar="N", help="the same seed tries the same stories")
+    add_bench_arguments(parser)
+    add("--out", type=Path, metavar="FILE", help="for a failing story (default: failure.scenario)")
+    add("--json", action="store_true", help="print one JSON object")
+
+
+def _unused_name() -> Path:
+    numbers = itertools.chain([""], itertools.count(2))
+    return next(path for n in numbers if not (path := Path(f"failure{n}.scenario")).exists())
+
+
+def run(args: argparse.Namespace) -> int:
+    from motherdog_tools.sim.fuzz import search
+
+    out = args.out or _unused_name()
+    check_outputs([out], [path for path in (args.settings, args.extras, args.wiring) if path])
+    finding = search(Bench.from_arguments(args), args.runs, args.seed, str(out))
+    if finding is not None:
+        with replacing(out) as draft:
+            draft.write_text(finding.text, encoding="utf-8")
+    if args.json:
+        about = {"format": 1, "seed": args.seed, "runs": args.runs, "passed": finding is None}
+        print(json.dumps(about | {"failure": finding and finding.result.as_dict()}))
+    elif finding is None:
+        print(f"She kept her promises in {args.runs:,} stories (seed {args.seed}).")
+    else:
+        print(f"This story, saved as {out}, breaks a promise:\n\n{finding.text}")
+    if finding is not None:
+        raise CheckFailed(finding.result.report())
+    return 0

@@ -1,0 +1,35 @@
+"""Checks on the command line that `sim` and `fuzz` share."""
+
+import argparse
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from motherdog_tools.errors import BadInput
+
+Number = TypeVar("Number", int, float)
+
+
+def between(kind: type[Number], least: Number, most: Number) -> Callable[[str], Number]:
+    def number(text: str) -> Number:
+        try:
+            if least <= kind(text) <= most:
+                return kind(text)
+        except ValueError:
+            pass
+        what = "a whole number" if kind is int else "a number"
+        raise argparse.ArgumentTypeError(f"give {what} from {least} to {most}, not {text!r}")
+
+    return number
+
+
+def check_outputs(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
+    written = [os.path.realpath(path) for path in outputs]
+    if len(set(written)) < len(written) or set(written) & {
+        os.path.realpath(path) for path in inputs
+    }:
+        raise BadInput("one file is named twice, and would be overwritten. Give each its own name.")
+    for path in outputs:
+        if not path.parent.is_dir():
+            raise BadInput(f"cannot write {path}: there is no folder {path.parent}. Make it first.")

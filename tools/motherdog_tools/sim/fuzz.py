@@ -1,0 +1,167 @@
+"""Random stories, played against her promises. Hypothesis makes them, and shrinks a failing one."""
+
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import hypothesis
+from hypothesis import strategies as st
+from hypothesis.configuration import set_hypothesis_home_dir
+
+from motherdog.bones.colours import COLOURS
+from motherdog.files import SETTINGS
+from motherdog.settings import Settings
+from motherdog_tools.progress import progress
+from motherdog_tools.sim import scenario, suite
+from motherdog_tools.sim.bench import Bench
+from motherdog_tools.virtual.parts.colour_sensor import STATES
+
+SHRINKING_S = 60
+_MOST_EPISODES = 25
+
+Line = tuple[int, str]  # milliseconds after the line before, and what happens
+Episode = list[Line]
+
+
+def _taps(count: int, gap_ms: int, down_ms: int, last_ms: int) -> Episode:
+    """A run of presses, of which the last may be a lean."""
+    lengths = [min(down_ms, gap_ms - 60)] * (count - 1) + [last_ms]
+    return [(gap_ms * bool(n), f"press {ms}ms") for n, ms in enumerate(lengths)]
+
+
+def _sag(mv: int, ohms: int, for_ms: int) -> Episode:
+    sag = f"battery {mv / 1000}V" + f" {ohms}ohm" * bool(ohms)
+    return [(0, sag)] + [(for_ms, "battery 4.5V")] * bool(for_ms)
+
+
+def _one(*choices: str) -> st.SearchStrategy[Episode]:
+    return st.sampled_from(choices).map(lambda action: [(0, action)])
+
+
+_TAP_MS = st.integers(30, 400)
+_LEAN_MS = st.integers(1, 25).map(lambda s: s * 1000)
+_CHILD = st.one_of(
+    _one("press", "press 200ms worn"),
+    st.builds(_taps, st.integers(1, 8), st.integers(150, 900), _TAP_MS, _TAP_MS | _LEAN_MS),
+    st.lists(st.sampled_from((*COLOURS, "finger", "plain")), min_size=1, max_size=5).map(
+        lambda bones: [line for b in bones for line in ((700, f"bone {b}"), (1500, "bone none"))]
+    ),
+)
+_WORLD = st.one_of(
+    st.builds(
+        _sag,
+        st.integers(20, 45).map(lambda tenths: tenths * 100),
+        st.sampled_from((0, 4, 8, 15)),
+        st.integers(0, 20_000),
+    ),
+    _one("power cut", "usb on", "usb off"),
+    _one(*(f"sensor {state}" for state in STATES)),
+)
+
+
+def _stories(idle_ms: int) -> st.SearchStrategy[list[Line]]:
+    around_bedtime = st.integers(max(0, idle_ms - 3000), idle_ms + 3000)
+    pauses = st.one_of(st.integers(0, 3000), st.integers(3000, 15_000), around_bedtime)
+    episodes = st.lists(st.tuples(pauses, _CHILD | _WORLD), min_size=1, max_size=_MOST_EPISODES)
+    return episodes.map(
+        lambda story: [
+            (ms + pause_ms * (index == 0), action)
+            for pause_ms, episode in story
+            for index, (ms, action) in enumerate(episode)
+        ]
+    )
+
+
+def _written(story: list[Line], seed: int, idle_ms: int) -> str:
+    """The story as a scenario, which ends with her left alone on her cells."""
+    unplug = [(1000, "usb off")] * any(action == "usb on" for _, action in story)
+    lines = [*story, *unplug, (idle_ms + 60_000, "expect promises")]
+    timed = [f"{f'+{ms}ms':10} {action}" for ms, action in lines]
+    return "\n".join([f"format {scenario.FORMAT}", f"seed {seed}", *timed, ""])
+
+
+@dataclass(frozen=True)
+class Finding:
+    text: str  # of a scenario
+    result: suite.Result
+
+
+class _OutOfTime(BaseException):
+    """Ends the shrinking, which keeps the best so far."""
+
+
+def search(bench: Bench, runs: int, seed: int, name: str) -> Finding | None:
+    """Return the shortest failing story that was found. `name` is the file that it will be."""
+    idle_ms = round(Settings(bench.flash().get(SETTINGS, b"")).idle_minutes * 60_000)
+    found: list[tuple[list[Line], int, Finding]] = []
+    found_at_s = 0.0
+
+    def holds(story: list[Line], story_seed: int) -> bool:
+        nonlocal found_at_s
+        if found and time.monotonic() - found_at_s > SHRINKING_S:
+            raise _OutOfTime
+        text = _written(story, story_seed, idle_ms)
+        result = suite.run(bench, scenario.parse(text, name), None, events=False)
+        if not found:
+            bar.update()
+        if result.failures:
+            if not found:
+                found_at_s = time.monotonic()
+                bar.set_description("found one; shrinking it")
+            found.append((story, story_seed, Finding(text, result)))
+        return not result.failures
+
+    with progress(runs, " stories") as bar:
+        try:
+            _try_stories(holds, _stories(idle_ms), runs, seed)
+            if found:
+                _drop_lines(holds, *found[-1][:2])
+        except _OutOfTime:
+            pass
+    return min(reversed(found), key=lambda each: len(each[0]))[2] if found else None
+
+
+def _try_stories(
+    holds: Callable[[list[Line], int], bool],
+    stories: st.SearchStrategy[list[Line]],
+    runs: int,
+    seed: int,
+) -> None:
+    @hypothesis.seed(seed)
+    @hypothesis.settings(
+        max_examples=runs,
+        database=None,
+        deadline=None,
+        derandomize=False,
+        phases=(hypothesis.Phase.generate, hypothesis.Phase.shrink),
+        report_multiple_bugs=False,
+        suppress_health_check=list(hypothesis.HealthCheck),
+        verbosity=hypothesis.Verbosity.quiet,
+    )
+    @hypothesis.given(stories, st.integers(0, 999))
+    def promises_hold(story: list[Line], story_seed: int) -> None:
+        if not holds(story, story_seed):
+            raise _Broken
+
+    with tempfile.TemporaryDirectory() as folder:
+        set_hypothesis_home_dir(folder)  # or it leaves a cache in the tester's folder
+        try:
+            promises_hold()
+        except _Broken:
+            pass
+        finally:
+            set_hypothesis_home_dir(None)
+
+
+class _Broken(Exception):
+    pass
+
+
+def _drop_lines(holds: Callable[[list[Line], int], bool], story: list[Line], seed: int) -> None:
+    """Hypothesis drops whole episodes. Single lines of those that are left may go too."""
+    for index in reversed(range(len(story))):
+        later = [(story[index][0] + ms, action) for ms, action in story[index + 1 : index + 2]]
+        shorter = story[:index] + later + story[index + 2 :]
+        if not holds(shorter, seed):
+            story = shorter
