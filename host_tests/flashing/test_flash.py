@@ -94,13 +94,19 @@ def test_extras_are_kept_by_updates_and_run_on_real_micropython(tmp_path):
         ("PARTS = []\nclass Tail\n", "line 2"),
         ("#" * 40_000, "the limit"),
         ("\0", "not a text file"),
+        ("PARTS = []\nx = 3 \u2013 1\n", "line 2: the en dash"),
     ],
-    ids=["a syntax error", "too long", "binary"],
+    ids=["a syntax error", "too long", "binary", "a dash"],
 )
 def test_bad_extras_are_refused_before_the_board_is_touched(tmp_path, capsys, source, cause):
     (tmp_path / "mine.py").write_text(source)
     assert main(["flash", "--port", "no-such-port", "--extras", str(tmp_path / "mine.py")]) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_extras_pasted_from_a_web_page_are_straightened(tmp_path):
+    (tmp_path / "mine.py").write_bytes("if 1:\n\xa0\xa0print(\u201cwag\u201d)\n".encode())
+    assert gather(extras=tmp_path / "mine.py").family.extras == b'if 1:\n  print("wag")\n'
 
 
 def test_native_code_is_left_for_the_pico_to_compile(tmp_path):

@@ -22,6 +22,18 @@ def test_three_barks_become_a_voice_with_previews(studio):
     assert studio.stored()["preview.png"].startswith(b"\x89PNG")
 
 
+def test_wildcards_are_expanded_and_clutter_is_left_out(studio):
+    studio.save(name="Rex [1].wav")
+    for name in ("._Rex [1].wav", "Thumbs.db"):
+        (studio.folder / name).write_bytes(b"\0\5\26\7")
+    assert "no file matches" in studio.refuses(studio.folder / "*.mp3")
+    report = studio.imports(studio.folder / "*.wav", studio.folder / "Thumbs.db")
+    assert "Thumbs.db: it is no recording" in report
+    for name in ("._bark1.woof", "~$bark1.woof", "bark1.woof~", "desktop.ini"):
+        (studio.out / name).write_bytes(b"\0\5\26\7")
+    assert len(read_voice(str(studio.out))) == 3
+
+
 def test_only_the_loudest_of_many_barks_are_kept(studio):
     wave = studio.wave(0.4 * np.arange(18), gains=[0.3, 0.3] + [1] * 16)
     report = studio.imports(studio.save(wave))

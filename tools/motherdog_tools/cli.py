@@ -2,13 +2,13 @@
 
 import argparse
 import importlib
-import os
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
 from motherdog import VERSION
-from motherdog_tools.errors import BadInput, CheckFailed
+from motherdog_tools import console
+from motherdog_tools.errors import BadInput, CheckFailed, advice
 
 COMMANDS = {
     "sim": "run the firmware on a virtual Pico",
@@ -74,9 +74,10 @@ def _fail(message: object, status: int) -> int:
     return status
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def _status(argv: Sequence[str]) -> int:
+    """Run the command, and turn each failure that a user can mend into one message."""
     try:
-        return _run(sys.argv[1:] if argv is None else argv)
+        return _run(argv)
     except BadInput as error:
         return _fail(error, 2)
     except CheckFailed as error:
@@ -89,7 +90,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail(f"this needs {library}, which is optional and not installed. {fix}", 2)
     except KeyboardInterrupt:
         return _fail("stopped", 130)
-    except BrokenPipeError:
-        # The reader, such as `head`, has seen enough; spare the final flush the same error.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+    except OSError as error:  # such as a full disk under a temporary file
+        where = f"cannot use {error.filename}: " if error.filename else ""
+        return _fail(f"{where}{error.strerror or error}. {advice(error)}", 2)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    with console.guarded() as output:
+        try:
+            status = _status(sys.argv[1:] if argv is None else argv)
+        except SystemExit:  # after --help or --version
+            if not output.loss():
+                raise
+            status = 0
+        if error := output.loss():
+            return _fail(f"cannot write the output: {error.strerror}. {advice(error)}", status or 2)
+        return status

@@ -1,5 +1,7 @@
 """Failures that the user can mend. Each message names the cause and the fix."""
 
+import errno
+
 
 class BadInput(Exception):
     """The command cannot work with what it was given: exit status 2."""
@@ -7,3 +9,10 @@ class BadInput(Exception):
 
 class CheckFailed(Exception):
     """The command ran, and what it checked is wrong: exit status 1."""
+
+
+def advice(error: OSError, otherwise: str = "Check the path and its permissions.") -> str:
+    """Return the fix for a failure of this computer's files."""
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return "Make room on the disk, or choose another."
+    return otherwise

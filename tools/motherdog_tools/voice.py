@@ -8,7 +8,7 @@ from motherdog import woof
 from motherdog.sound_queue import BARK
 from motherdog_tools import paths
 from motherdog_tools.errors import BadInput
-from motherdog_tools.userfiles import read_bytes
+from motherdog_tools.userfiles import is_clutter, read_bytes
 
 DEFAULT = "default"
 SHIPPED = ("big", "small")
@@ -79,7 +79,7 @@ def read_voice(name_or_folder: str) -> dict[str, bytes]:
 
 
 def sound_files(folder: Path) -> dict[str, Path]:
-    """Return the folder's sound files by lower-case name, without previews or hidden files."""
+    """Return the folder's sound files by lower-case name, without clutter or hidden files."""
     try:
         entries = sorted(folder.iterdir())
     except OSError as error:
@@ -89,7 +89,7 @@ def sound_files(folder: Path) -> dict[str, Path]:
         )
     found: dict[str, Path] = {}
     for path in entries:
-        if path.suffix.lower() != woof.SUFFIX or path.name.startswith("."):
+        if path.suffix.lower() != woof.SUFFIX or path.name.startswith(".") or is_clutter(path.name):
             continue
         if (twin := found.setdefault(path.stem.lower(), path)) != path:
             raise BadInput(f"{twin} and {path} name the same sound. Remove one.")

@@ -9,6 +9,7 @@ from pathlib import Path
 from motherdog_tools import voice
 from motherdog_tools.errors import BadInput
 from motherdog_tools.sound import limits
+from motherdog_tools.userfiles import expand, is_clutter
 
 EXAMPLES = f"""examples:
   mother-dog sound import rex.mp3 garden.wav --out rex        find Rex's single barks
@@ -51,19 +52,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.cue and len(args.files) > 1:
+    given = expand(args.files)
+    # A shell that expands * itself passes the clutter on.
+    recordings = [path for path in given if not is_clutter(path.name)] or given
+    if args.cue and len(recordings) > 1:
         raise BadInput("--cue takes one file. Run the command once for each cue.")
-    if len(args.files) > limits.MAX_FILES:
+    if len(recordings) > limits.MAX_FILES:
         raise BadInput(
-            f"{len(args.files)} files is past the limit of {limits.MAX_FILES}. Give fewer."
+            f"{len(recordings)} files is past the limit of {limits.MAX_FILES}. Give fewer."
         )
 
     from motherdog_tools.sound.importer import import_barks, import_cue
 
     if args.cue:
-        report = import_cue(args.files[0], args.cue, args.out)
+        report = import_cue(recordings[0], args.cue, args.out)
     else:
-        report = import_barks(args.files, args.out)
+        report = import_barks(recordings, args.out)
+    report += [f"Left out {path}: it is no recording." for path in given if path not in recordings]
     print(*report, sep="\n")
     if args.cue and args.cue not in voice.our_cues():
         print(f'This cue is new. A part plays it with: self.dog.say("{args.cue}")')

@@ -1,6 +1,7 @@
 """`mother-dog uf2`: one file that takes a new Pico from its box to a barking dog."""
 
 import argparse
+import os
 from pathlib import Path
 
 from motherdog import VERSION
@@ -8,7 +9,7 @@ from motherdog_tools.errors import BadInput
 from motherdog_tools.flashing import ports
 from motherdog_tools.flashing.contents import gather
 from motherdog_tools.image import add_family_arguments
-from motherdog_tools.userfiles import replacing
+from motherdog_tools.userfiles import expand_one, replacing
 
 DOWNLOADED = "RPI_PICO*.uf2"  # as micropython.org names them
 WARNING = """This replaces ALL the files on the Pico: settings, voice, extras, calibration.
@@ -40,11 +41,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from motherdog_tools.flashing.merge import check_bytecode, merge, read_micropython
 
-    source = args.micropython or _downloaded()
+    source = expand_one(args.micropython) if args.micropython else _downloaded()
     micropython = read_micropython(source)
     out = args.out or Path(f"mother-dog-{micropython.model.key}.uf2")
     for given in (source, args.settings, args.extras):
-        if given and given.resolve() == out.resolve():
+        if given and os.path.realpath(given) == os.path.realpath(out):
             raise BadInput(f"this would overwrite {given}. Give another name with --out.")
     contents = gather(args.settings, args.voice, args.extras)
     check_bytecode(micropython, contents)

@@ -2,6 +2,8 @@
 
 import sys
 
+from motherdog_tools import console
+
 LEAVE = ("q", "quit", "exit")
 
 
@@ -12,10 +14,7 @@ class Left(Exception):
 def ask(prompt: str) -> str:
     """Return the next line, trimmed and in lower case."""
     print(prompt, end=" ", flush=True)
-    try:
-        line = sys.stdin.readline(200) if sys.stdin else ""
-    except UnicodeDecodeError:
-        return "?"
+    line = "" if console.unseen() else sys.stdin.readline(200)
     if not line or not sys.stdin.isatty():
         print()  # no Enter was echoed
     answer = line.strip().lower()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from motherdog import woof
 from motherdog.sound_queue import BARK
-from motherdog_tools.errors import BadInput
+from motherdog_tools.errors import BadInput, advice
 from motherdog_tools.progress import progress
 from motherdog_tools.sound.finder import Find, find_barks
 from motherdog_tools.sound.levels import BARK_RATE_HZ
@@ -106,6 +106,7 @@ def _store(folder: Path, sounds: dict[str, bytes], preview: str) -> list[str]:
         for path in written:
             path.unlink()
         if isinstance(error, OSError):
-            raise BadInput(f"cannot write to {folder}: {error.strerror}. Choose another --out.")
+            fix = advice(error, "Choose another --out.")
+            raise BadInput(f"cannot write to {folder}: {error.strerror}. {fix}")
         raise
     return [f"Listen to {folder / wav} and look at {folder / png}."]
