@@ -33,6 +33,17 @@ class Flash:
         return {4: self.blocks, 5: BLOCK_BYTES}.get(operation, 0)
 
 
+class Rp2:
+    """The virtual Pico's module, if there is one, with this flash as its `Flash`."""
+
+    def __init__(self, virtual, flash):
+        self._virtual = virtual
+        self.Flash = lambda: flash
+
+    def __getattr__(self, name):
+        return getattr(self._virtual, name)
+
+
 def settings_and_sounds(files, folder="/"):
     found = {}
     for name, kind, *_ in list(files.ilistdir(folder)):
@@ -100,6 +111,7 @@ def boot(folder, with_main):
     toy = None
     if board["quirks"] is not None:
         toy = wire_virtual_pico(folder, board, settings_and_sounds(files))
+    sys.modules["rp2"] = Rp2(sys.modules.get("rp2"), flash)
     exec(board["setup"], {"toy": toy, "with_main": with_main})
     vfs.umount("/")
     vfs.mount(files, "/")

@@ -14,6 +14,8 @@ COMMANDS = {
     "sim": "run the firmware on a virtual Pico",
     "flash": "put the dog on a connected Pico",
     "uf2": "merge the dog and MicroPython into one file to drag onto a Pico",
+    "backup": "save a connected dog's settings, voice, calibration and extras",
+    "restore": "put a backup back on a connected dog",
     "doctor": "check a connected dog's wiring, cells and settings",
     "calibrate": "teach a connected dog the colours of your bones",
     "sound": "make a voice from your own recordings",

@@ -13,7 +13,8 @@ from motherdog_tools.userfiles import expand_one, replacing
 
 DOWNLOADED = "RPI_PICO*.uf2"  # as micropython.org names them
 WARNING = """This replaces ALL the files on the Pico: settings, voice, extras, calibration.
-To update her and keep them, use `mother-dog flash`."""
+To keep them, run `mother-dog backup` first and `mother-dog restore` after.
+To update only her, use `mother-dog flash`."""
 EXAMPLES = f"""Download MicroPython for your board from {ports.DOWNLOADS}
 {WARNING}
 

@@ -22,6 +22,8 @@ KNOCK_S = 2.0  # for each try at stopping the running program
 KNOCKS = 3  # a Ctrl-C is lost if it comes while MicroPython starts, or lands in a bare `except`
 START_S = 1.5  # she is up within half a second, so by now a crash would have shown
 
+_KEPT = "The files on the Pico are kept."
+_BACK_UP = "On this board that can damage a file, so run `mother-dog backup` first."
 _PROMPT = b">>> "
 _REBOOT = b"soft reboot\r\n"
 # mpremote unpacks short reads unchecked, hence struct.error.
@@ -124,12 +126,14 @@ class Board:
                 f"{models.ALL_NAMES}. If it is one, give it its own UF2 from {ports.DOWNLOADS}"
             )
         self.model = known[0]
+
+    def _check_version(self) -> None:
         if not models.new_enough(self.micropython):
             raise BadInput(
                 f"the {self.model.name} has MicroPython {self.micropython}, and she needs "
                 f"{models.NEEDED}. Get the UF2 from {models.download_page(self.model)}, "
                 f"{ports.INTO_BOOTSEL}, and drag the UF2 onto the new drive. "
-                "The files on the Pico are kept."
+                + (_BACK_UP if models.upgrade_erases_a_sector(self.model) else _KEPT)
             )
 
     def _close(self) -> None:
@@ -152,12 +156,14 @@ class Board:
 
 
 @contextmanager
-def connect(port: str | None = None) -> Iterator[Board]:
+def connect(port: str | None = None, any_version: bool = False) -> Iterator[Board]:
     """Find the Pico, stop its program and check its model. Its program restarts afterwards."""
     board = Board(port or ports.find_port())
     try:
         board._stop()
         board._identify()
+        if not any_version:
+            board._check_version()
         yield board
     finally:
         board._close()

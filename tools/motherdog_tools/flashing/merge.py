@@ -10,7 +10,7 @@ from littlefs import LittleFS, LittleFSError, UserContext
 
 from motherdog.boards import BOARDS, Board
 from motherdog_tools.errors import BadInput
-from motherdog_tools.flashing import models, ports, uf2_format
+from motherdog_tools.flashing import models, ports, spare_sector, uf2_format
 from motherdog_tools.flashing.binary_info import read_binary_info
 from motherdog_tools.flashing.contents import Contents, wrong_compiler
 from motherdog_tools.flashing.uf2_format import FLASH_END, FLASH_START, PAGE_BYTES, SECTOR_BYTES
@@ -72,7 +72,7 @@ def merge(micropython: MicroPython, files: dict[str, bytes]) -> bytes:
     """Return a UF2 of MicroPython with a file system that holds just these files."""
     drive = micropython.drive
     pages = {at: page for at, page in micropython.uf2.pages.items() if at not in drive}
-    flash = _format_and_fill(len(drive), files)
+    flash = _format_and_fill(len(drive), files, models.upgrade_erases_a_sector(micropython.model))
     for sector in flash.touched:
         for offset in range(sector * SECTOR_BYTES, (sector + 1) * SECTOR_BYTES, PAGE_BYTES):
             pages[drive.start + offset] = bytes(flash.buffer[offset : offset + PAGE_BYTES])
@@ -89,17 +89,28 @@ class _Flash(UserContext):
     def __init__(self, size: int) -> None:
         super().__init__(size)
         self.touched: set[int] = set()
+        self.only: int | None = None  # if set, all other sectors claim to be bad
 
     def read(self, cfg: Any, block: int, off: int, size: int) -> bytearray:
         self.touched.add(block)
         return super().read(cfg, block, off, size)
 
     def erase(self, cfg: Any, block: int) -> int:
+        if self.only not in (None, block):
+            return int(LittleFSError.Error.LFS_ERR_CORRUPT)
         self.touched.add(block)
         return super().erase(cfg, block)
 
 
-def _format_and_fill(size: int, files: dict[str, bytes]) -> _Flash:
+def _reserve_last_sector(fs: LittleFS, flash: _Flash) -> None:
+    """As on_board_spare.py does on a board."""
+    with fs.open(spare_sector.FILE, "wb", buffering=0) as file:
+        flash.only = len(flash.buffer) // SECTOR_BYTES - 1
+        file.write(spare_sector.DATA)
+        flash.only = None
+
+
+def _format_and_fill(size: int, files: dict[str, bytes], spare: bool) -> _Flash:
     flash = _Flash(size)
 
     def mount(program_bytes: int) -> LittleFS:
@@ -114,6 +125,8 @@ def _format_and_fill(size: int, files: dict[str, bytes]) -> _Flash:
 
     try:
         fs = mount(1)
+        if spare:
+            _reserve_last_sector(fs, flash)
         for path, data in files.items():
             fs.makedirs(posixpath.dirname(path), exist_ok=True)
             with fs.open(path, "wb") as file:

@@ -19,6 +19,11 @@ def download_page(board: Board) -> str:
     return f"{DOWNLOADS}RPI_{sdk_name(board).upper()}/"
 
 
+def upgrade_erases_a_sector(board: Board) -> bool:
+    """See spare_sector.py."""
+    return board.chip == "RP2350"
+
+
 def new_enough(version: str) -> bool:
     """Judge a version as MicroPython writes it: `1.27.0`, `v1.28.0-preview.3` and the like."""
     numbers = re.match(r"v?(\d+)\.(\d+)", version)

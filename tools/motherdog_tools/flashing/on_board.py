@@ -1,11 +1,9 @@
-"""The board's half of an update. It is sent as text and runs in MicroPython's memory."""
+"""The board's half of an update or a backup. It is sent as text, and runs in memory."""
 
 import binascii
 import hashlib
 import io
 import os
-
-import deflate
 
 _FOLDER = 0x4000
 
@@ -47,7 +45,15 @@ def settle(folder: str) -> None:
         pass  # it exists, but the attempt is enough
 
 
+def piece(path: str, start: int, count: int) -> str:
+    with open(path, "rb") as file:
+        file.seek(start)
+        return binascii.b2a_base64(file.read(count)).decode()
+
+
 def unpack(text: bytes) -> bytes:
+    import deflate  # not at the top: a backup must work before MicroPython 1.21 too
+
     packed = io.BytesIO(binascii.a2b_base64(text))
     return bytes(deflate.DeflateIO(packed, deflate.ZLIB).read())
 

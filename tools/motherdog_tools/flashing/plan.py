@@ -1,6 +1,7 @@
 """Deciding what an update must change on the board. Nothing here does any I/O."""
 
 import hashlib
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 from motherdog import files, woof
@@ -26,6 +27,10 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
+def is_within(path: str, top: str) -> bool:
+    return f"{path}/".startswith(f"{top}/")
+
+
 def make_plan(contents: Contents, found: Survey) -> Plan:
     wanted = contents.on_a_new_board()
     if contents.family.settings is None and files.SETTINGS in found:
@@ -33,10 +38,10 @@ def make_plan(contents: Contents, found: Survey) -> Plan:
     copies = {path: data for path, data in wanted.items() if found.get(path) != digest(data)}
 
     # All else in our folder is stale, above all a .py, which MicroPython prefers to its .mpy.
-    swept = [path for path in found if f"{path}/".startswith(f"{files.PACKAGE}/")]
+    swept = [path for path in found if is_within(path, files.PACKAGE)]
     if contents.family.voice is not None:
         swept += _old_voice(found)
-    folders = {path[:end] for path in wanted for end in range(1, len(path)) if path[end] == "/"}
+    folders = folders_of(wanted)
     stale = [path for path in swept if path not in (wanted if found[path] else folders)]
 
     in_the_way = [path for path in SHADOWS if path in found]
@@ -53,6 +58,28 @@ def make_plan(contents: Contents, found: Survey) -> Plan:
     )
 
 
+def make_restore_plan(wanted: dict[str, bytes], found: Survey) -> Plan:
+    """Nothing is removed: whatever is in the way is moved aside."""
+    copies = {path: data for path, data in wanted.items() if found.get(path) != digest(data)}
+    folders = folders_of(wanted)
+    in_the_way = [path for path in copies if path in found]
+    in_the_way += [path for path in sorted(folders) if found.get(path)]
+
+    # She would bark with both voices, so another voice moves aside as a whole.
+    voice = {path: data for path, data in wanted.items() if is_within(path, files.VOICE)}
+    old_sounds = [path for path in _old_voice(found) if found[path]]
+    if voice and any(path not in voice or path in copies for path in old_sounds):
+        in_the_way = [path for path in in_the_way if not is_within(path, files.VOICE)]
+        in_the_way.append(files.VOICE)
+        copies |= voice
+    backups = {path: _backup_name(path, found, {*wanted, *folders}) for path in in_the_way}
+    return Plan(backups, copies, removals=[], unchanged=len(wanted) - len(copies))
+
+
+def folders_of(paths: Iterable[str]) -> set[str]:
+    return {path[:end] for path in paths for end in range(1, len(path)) if path[end] == "/"}
+
+
 def _old_voice(found: Survey) -> list[str]:
     """Return the voice's sounds, and their folder unless somebody keeps other things in it."""
     inside = [path for path in found if path.rpartition("/")[0] == files.VOICE]
@@ -61,10 +88,10 @@ def _old_voice(found: Survey) -> list[str]:
     return [*sounds, files.VOICE] if is_folder and sounds == inside else sounds
 
 
-def _backup_name(path: str, found: Survey) -> str:
+def _backup_name(path: str, found: Survey, coming: Container[str] = ()) -> str:
     """Return the first name that is free, or that holds this very file already."""
     name, number = path + BACKUP, 1
-    while name in found and (found[name] is None or found[name] != found[path]):
+    while name in coming or (name in found and (not found[name] or found[name] != found[path])):
         number += 1
         name = f"{path}{BACKUP}{number}"
     return name

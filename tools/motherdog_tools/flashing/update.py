@@ -12,6 +12,7 @@ from pathlib import Path
 
 from motherdog import files
 from motherdog_tools.errors import BadInput, CheckFailed
+from motherdog_tools.flashing import models, spare_sector
 from motherdog_tools.flashing.board import Board, BoardError
 from motherdog_tools.flashing.contents import PACK_SUFFIX, Contents, wrong_compiler
 from motherdog_tools.flashing.plan import SHADOWS, Plan, Survey, digest, make_plan
@@ -24,6 +25,7 @@ BLOCK_BYTES = 4096  # littlefs gives a file whole flash sectors
 POINTER_BYTES = 8  # on average, of each of a file's blocks (littlefs DESIGN.md)
 SPARE_BLOCKS = 16  # two for each new folder, and room for her to save her own files
 STEP_S = 0.5  # allowed for each rename: a sector erase takes up to 400 ms (W25Q16JV)
+HASHING_S = 20  # allowed for a folder that fills a Pico 2
 
 _ON_BOARD = Path(__file__).with_name("on_board.py")
 _SURVEYED = (MAIN, files.SETTINGS, files.EXTRAS, files.VOICE, STAGING, *SHADOWS)  # and backups
@@ -34,21 +36,7 @@ def update(board: Board, contents: Contents, say: Callable[[str], None]) -> Plan
     """Bring the board's files up to date, check them by hash, and return what was done."""
     if board.value("__import__('sys').implementation._mpy & 0xFF") != contents.bytecode_version:
         raise wrong_compiler(board.micropython)
-    board.run(_ON_BOARD.read_text(encoding="utf-8"))
-    try:
-        found = _survey(board)
-        plan = make_plan(contents, found)
-        staged = _stage(board, plan, found)
-        for path, backup in plan.backups.items():
-            say(f"Keeping the board's {path[1:]} as {backup[1:]}.")
-        _swap(board, plan, staged)
-        left = make_plan(contents, _survey(board))
-    except BoardError as error:
-        if error.reason.endswith(("OSError: 28", "ENOSPC")):
-            raise _full(board, "the Pico's flash is full")
-        raise _damaged(f"the Pico said `{error.reason}`")
-    if wrong := [*left.copies, *left.removals]:
-        raise _damaged(f"{wrong[0]} is wrong after the update")
+    plan = carry_out(board, _SURVEYED, lambda found: make_plan(contents, found), say)
     if board.value("'boot.py' in os.listdir('/')"):
         say("The board has a boot.py, which runs before her. If she is slow or silent, remove it.")
     return plan
@@ -56,23 +44,55 @@ def update(board: Board, contents: Contents, say: Callable[[str], None]) -> Plan
 
 def compare(board: Board, contents: Contents) -> Plan:
     """Return what an update would do, and do none of it."""
+    return make_plan(contents, survey(board, _SURVEYED))
+
+
+def carry_out(
+    board: Board,
+    beginnings: tuple[str, ...],
+    planner: Callable[[Survey], Plan],
+    say: Callable[[str], None],
+) -> Plan:
+    """Stage and swap what the planner asks for, and check that it then asks for nothing."""
+    try:
+        found = survey(board, beginnings)
+        plan = planner(found)
+        exposed = models.upgrade_erases_a_sector(board.model) and not spare_sector.reserve(board)
+        staged = _stage(board, plan, found)
+        for path, backup in plan.backups.items():
+            say(f"Keeping the board's {path[1:]} as {backup[1:]}.")
+        _swap(board, plan, staged)
+        if exposed and not spare_sector.reserve(board):  # the swap may have freed the sector
+            say(spare_sector.TAKEN)
+        left = planner(_survey(board, beginnings))
+    except BoardError as error:
+        if error.reason.endswith(("OSError: 28", "ENOSPC")):
+            raise _full(board, "the Pico's flash is full")
+        raise _damaged(f"the Pico said `{error.reason}`")
+    if wrong := [*left.copies, *left.removals]:
+        raise _damaged(f"{wrong[0]} is wrong after the update")
+    return plan
+
+
+def survey(board: Board, beginnings: tuple[str, ...]) -> Survey:
+    """Send on_board.py. Hash her package, and all in the top folder whose path begins so."""
     board.run(_ON_BOARD.read_text(encoding="utf-8"))
-    return make_plan(contents, _survey(board))
+    return _survey(board, beginnings)
 
 
-def _survey(board: Board) -> Survey:
+def _survey(board: Board, beginnings: tuple[str, ...]) -> Survey:
     top = [f"/{name}" for name in board.value("os.listdir('/')")]
     if STAGING in top:
         board.run(f"settle({STAGING!r})")
-    roots = [path for path in top if path.startswith(_SURVEYED)]
-    if _LIB in top:
+    roots = [path for path in top if path.startswith(beginnings)]
+    if _LIB in top and _LIB not in roots:
         if not board.value(f"is_folder({_LIB!r})"):
             roots.append(_LIB)
         elif board.value(f"{Path(files.PACKAGE).name!r} in os.listdir({_LIB!r})"):
             roots.append(files.PACKAGE)
     found: Survey = {}
     for root in roots:
-        found |= board.value(f"survey({root!r}, {{}})")
+        found |= board.value(f"survey({root!r}, {{}})", seconds=HASHING_S)
     return found
 
 

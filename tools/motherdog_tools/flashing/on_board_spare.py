@@ -1,0 +1,60 @@
+"""The board's half of spare_sector.py. It is sent as text and runs in MicroPython's memory."""
+
+import os
+
+import rp2
+import vfs
+
+_BLOCK_COUNT, _BLOCK_ERASE = 4, 6  # extmod/vfs.h
+_BAD_BLOCK = -84  # LFS_ERR_CORRUPT, at which littlefs tries the next free sector
+_PAGE_BYTES = 256  # as ports/rp2/modules/_boot.py mounts it
+
+
+class Steered:
+    """The flash. While `steering`, every sector but the last claims to be bad."""
+
+    def __init__(self) -> None:
+        self.flash = rp2.Flash()
+        self.readblocks, self.writeblocks = self.flash.readblocks, self.flash.writeblocks
+        self.last = self.flash.ioctl(_BLOCK_COUNT, 0) - 1
+        self.steering = False
+
+    def ioctl(self, operation: int, block: int) -> object:
+        if self.steering and operation == _BLOCK_ERASE and block != self.last:
+            return _BAD_BLOCK
+        return self.flash.ioctl(operation, block)
+
+
+def is_reserved(device: Steered, path: str, size: int) -> bool:
+    """An upgrade changes what the file holds, so compare it with the sector itself."""
+    if path[1:] not in os.listdir("/"):
+        return False
+    sector = bytearray(size)
+    device.readblocks(device.last, sector, 0)
+    with open(path, "rb") as file:
+        return file.read(size + 1) == sector
+
+
+def reserve(path: str, data: bytes) -> bool:
+    device = Steered()
+    if is_reserved(device, path, len(data)):
+        return True
+    steered = vfs.VfsLfs2(device, progsize=_PAGE_BYTES)
+    try:
+        if path[1:] in os.listdir("/"):
+            steered.remove(path)
+        with steered.open(path, "wb") as file:
+            # Only opening and closing change the folder, whose own sectors must not seem bad.
+            device.steering = True
+            try:
+                file.write(data)
+            finally:
+                device.steering = False
+        return True
+    except OSError:  # no space, since the last sector is in use
+        steered.remove(path)
+        return False
+    finally:
+        fresh = vfs.VfsLfs2(device.flash, progsize=_PAGE_BYTES)  # the old mount is out of date
+        vfs.umount("/")
+        vfs.mount(fresh, "/")
