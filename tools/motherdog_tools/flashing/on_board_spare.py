@@ -2,8 +2,11 @@
 
 import os
 
-import rp2
 import vfs
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _BLOCK_COUNT, _BLOCK_ERASE = 4, 6  # extmod/vfs.h
 _BAD_BLOCK = -84  # LFS_ERR_CORRUPT, at which littlefs tries the next free sector
@@ -13,10 +16,10 @@ _PAGE_BYTES = 256  # as ports/rp2/modules/_boot.py mounts it
 class Steered:
     """The flash. While `steering`, every sector but the last claims to be bad."""
 
-    def __init__(self) -> None:
-        self.flash = rp2.Flash()
-        self.readblocks, self.writeblocks = self.flash.readblocks, self.flash.writeblocks
-        self.last = self.flash.ioctl(_BLOCK_COUNT, 0) - 1
+    def __init__(self, flash: "Any") -> None:
+        self.flash = flash
+        self.readblocks, self.writeblocks = flash.readblocks, flash.writeblocks
+        self.last = flash.ioctl(_BLOCK_COUNT, 0) - 1
         self.steering = False
 
     def ioctl(self, operation: int, block: int) -> object:
@@ -35,8 +38,8 @@ def is_reserved(device: Steered, path: str, size: int) -> bool:
         return file.read(size + 1) == sector
 
 
-def reserve(path: str, data: bytes) -> bool:
-    device = Steered()
+def reserve(flash: "Any", path: str, data: bytes) -> bool:
+    device = Steered(flash)
     if is_reserved(device, path, len(data)):
         return True
     steered = vfs.VfsLfs2(device, progsize=_PAGE_BYTES)
@@ -55,6 +58,6 @@ def reserve(path: str, data: bytes) -> bool:
         steered.remove(path)
         return False
     finally:
-        fresh = vfs.VfsLfs2(device.flash, progsize=_PAGE_BYTES)  # the old mount is out of date
+        fresh = vfs.VfsLfs2(flash, progsize=_PAGE_BYTES)  # the old mount is out of date
         vfs.umount("/")
         vfs.mount(fresh, "/")

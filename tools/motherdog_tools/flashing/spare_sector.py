@@ -25,6 +25,7 @@ def reserve(board: Board) -> bool:
     """Return whether the board's last sector now holds the spare file."""
     try:
         board.run(_ON_BOARD.read_text(encoding="utf-8"))
-        return bool(board.value(f"reserve({FILE!r}, {DATA!r})"))
+        board.run("import rp2")
+        return bool(board.value(f"reserve(rp2.Flash(), {FILE!r}, {DATA!r})"))
     except BoardError:
         return False  # another kind of file system, or a full one, which the update will report
