@@ -12,6 +12,7 @@ from motherdog_tools.errors import BadInput, CheckFailed, advice
 
 COMMANDS = {
     "sim": "run the firmware on a virtual Pico",
+    "fuzz": "search for a story that breaks one of her promises",
     "flash": "put the dog on a connected Pico",
     "uf2": "merge the dog and MicroPython into one file to drag onto a Pico",
     "backup": "save a connected dog's settings, voice, calibration and extras",
@@ -38,6 +39,7 @@ EXTRAS = {
     "scipy": "sound",
     "soundfile": "sound",
     "reportlab": "print",
+    "hypothesis": "fuzz",
 }
 
 
