@@ -9,7 +9,6 @@ from motherdog_tools.image import flash_image
 from motherdog_tools.sim import scenario
 from motherdog_tools.sim.trace import simulate
 from motherdog_tools.virtual.chip import costs
-from motherdog_tools.virtual.timeline import Misuse
 from toybox import faults, gaps, names, new_toy, play, seed_for, spoiled, times_ms, with_extras
 
 STORY = "1s press; 5s press; 9s press; 5min expect power off"

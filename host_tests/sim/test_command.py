@@ -10,19 +10,6 @@ from motherdog import VERSION
 from motherdog_tools.cli import COMMANDS, main
 
 
-@pytest.fixture
-def sim(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(arguments, scenario=None):
-        if scenario is not None:
-            (tmp_path / "game.txt").write_text(scenario.replace(";", "\n"))
-        status = main(["sim", *arguments.split()])
-        return status, *capsys.readouterr()
-
-    return run
-
-
 def test_json_has_the_fields_of_the_contract(sim):
     status, out, _ = sim("--presses 30 --seed 4 --json")
     result = json.loads(out)

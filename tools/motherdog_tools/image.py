@@ -2,6 +2,7 @@
 
 import argparse
 import functools
+import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +12,8 @@ from motherdog.boards import BOARDS
 from motherdog.settings import Settings
 from motherdog_tools import paths
 from motherdog_tools.errors import BadInput
-from motherdog_tools.userfiles import read_bytes, read_text
+from motherdog_tools.typography import plain_python
+from motherdog_tools.userfiles import is_clutter, read_bytes, read_text
 from motherdog_tools.voice import read_voice
 
 MAIN = "/main.py"
@@ -49,7 +51,7 @@ def read_family(
     return Family(
         None if settings is None else read_settings(settings),
         None if sounds is None else {f"{files.VOICE}/{name}": sounds[name] for name in sounds},
-        None if extras is None else _read_source(extras, "extras file", MAX_EXTRAS_BYTES),
+        None if extras is None else _read_extras(extras),
     )
 
 
@@ -77,13 +79,20 @@ class Source(bytes):
 
 def _from(path: Path, data: bytes) -> Source:
     source = Source(data)
-    source.origin = str(path.resolve())
+    source.origin = os.path.realpath(path)
     return source
 
 
 def _read_source(path: Path, what: str, limit_bytes: int) -> Source:
     """MicroPython reads only UTF-8, and stumbles over a byte-order mark."""
     return _from(path, read_text(path, what, limit_bytes).encode())
+
+
+def _read_extras(path: Path) -> Source:
+    try:
+        return _from(path, plain_python(read_text(path, "extras file", MAX_EXTRAS_BYTES)).encode())
+    except ValueError as error:
+        raise BadInput(f"{path}, {error}.")
 
 
 def read_files(given: Path | Mapping[str, bytes | str], room_bytes: int) -> dict[str, bytes]:
@@ -105,7 +114,7 @@ def _walk(folder: Path, limit_bytes: int) -> Iterator[tuple[str, bytes]]:
     except OSError as error:
         raise BadInput(f"cannot read the folder {folder}: {error.strerror}. Check the path.")
     for path in inside:
-        if path.name.startswith(".") or path.name == "__pycache__":
+        if path.name.startswith(".") or is_clutter(path.name):
             continue
         if path.is_dir():
             yield from ((f"{path.name}/{name}", data) for name, data in _walk(path, limit_bytes))

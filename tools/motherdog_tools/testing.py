@@ -10,7 +10,7 @@ Under pytest, the `mother_dog` fixture is a fresh one.
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from motherdog_tools.errors import BadInput, CheckFailed
 from motherdog_tools.sim import runtimes, scenario
@@ -28,15 +28,14 @@ from motherdog_tools.voice import cues_in
 __all__ = ["FirmwareCrash", "I2CDevice", "PixelStrip", "Pwm", "Servo", "VirtualDog"]
 
 __tracebackhide__ = True  # pytest then shows the tester's line and the firmware's, and none of ours
-_Other = TypeVar("_Other")
 
 
 class FirmwareCrash(AssertionError):
     """The firmware raised an exception, hung, or did what would corrupt a real chip."""
 
 
-def _path(given: "str | _Other") -> "Path | _Other":
-    return Path(given) if isinstance(given, str) else given
+def _path(given: Any) -> Any:
+    return given if given is None or isinstance(given, Mapping) else Path(given)
 
 
 class VirtualDog:

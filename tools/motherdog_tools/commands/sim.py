@@ -14,6 +14,7 @@ from motherdog_tools.errors import BadInput, CheckFailed
 from motherdog_tools.sim.arguments import between, check_outputs
 from motherdog_tools.sim.bench import Bench, add_bench_arguments
 from motherdog_tools.terminal import printable
+from motherdog_tools.userfiles import expand
 from motherdog_tools.virtual.timeline import Misuse
 from motherdog_tools.voice import cues_in
 
@@ -111,7 +112,7 @@ def _simulate(args: argparse.Namespace, bench: Bench) -> None:
     from motherdog_tools.sim import scenario, suite
     from motherdog_tools.sim.trace import NO_SCENARIO
 
-    paths, passed_over = suite.gather(args.scenarios)
+    paths, passed_over = suite.gather(expand(args.scenarios))
     for path in passed_over:
         print(f"Note: {printable(str(path))} has no line like `1s press`.", file=sys.stderr)
     cues = cues_in(bench.flash())

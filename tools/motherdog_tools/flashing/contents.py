@@ -1,7 +1,7 @@
 """The files that make a real Pico the dog."""
 
 import zlib
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from motherdog import files, woof
@@ -10,7 +10,6 @@ from motherdog_tools.bytecode import compile_module, compile_source
 from motherdog_tools.errors import BadInput, CheckFailed
 from motherdog_tools.flashing import pack_loader
 from motherdog_tools.image import MAIN, Family, read_family
-from motherdog_tools.typography import plain_python
 
 MAIN_AS_SHIPPED = f"{files.PACKAGE}/main.shipped"  # tells our main.py from somebody else's
 LOADER = f"{files.PACKAGE}/__init__.mpy"
@@ -78,12 +77,7 @@ def gather(
     family = read_family(settings, voice, extras)
     if family.extras is not None:
         try:
-            source = plain_python(family.extras.decode()).encode()
-        except ValueError as error:
-            raise BadInput(f"{extras}, {error}.")
-        family = replace(family, extras=source)
-        try:
-            compile_source(files.EXTRAS[1:], source)  # it goes as source, to edit in Thonny
+            compile_source(files.EXTRAS[1:], family.extras)  # it goes as source, for Thonny
         except SyntaxError as error:
             if "invalid arch" not in str(error):  # @micropython.native, which the Pico can compile
                 raise BadInput(
