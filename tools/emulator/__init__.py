@@ -1,1 +1,1 @@
-"""A second opinion on the drivers: real MicroPython on rp2040py's emulated RP2040."""
+"""A second opinion on the drivers: real MicroPython on an emulated RP2040 or RP2350."""

@@ -2,61 +2,89 @@
 
 import argparse
 import sys
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path, PurePosixPath
 
+from emulator import trials
+from emulator.chip import Chip, Setup
+from emulator.pico import EmulatedPico
+from emulator.rp2350.chip import Rp2350
 from motherdog import woof
 from motherdog.boards import BOARDS
 from motherdog_tools.errors import BadInput, CheckFailed
 from motherdog_tools.flashing import uf2_format
 from motherdog_tools.flashing.contents import gather
-from motherdog_tools.flashing.merge import merge, read_micropython
+from motherdog_tools.flashing.merge import MicroPython, merge, read_micropython
 from motherdog_tools.flashing.models import download_page
 
-PICO = BOARDS[0]
+PLAIN_BOARDS = {board.chip: board for board in BOARDS if not board.wireless}
 VERDICTS = {True: "ok", False: "WRONG", None: ""}
-CAVEAT = """All times are emulated, at 125 MHz, with no flash cache misses and no wait for the
-crystal or the power supply. A real Pico is slower."""
+CAVEAT = """All times are emulated, with no flash cache misses and no wait for the crystal or the
+power supply. A real board is slower."""
+NOT_COVERED = """Not covered: dormant sleep, clocks stopping in sleep, current, brown-out, the colour
+sensor, the pads' electrical faults (such as the RP2350's erratum E9) and the boot ROM's UF2 drive.
+See tools/emulator/README.md."""
+
+
+def choose_emulator(path: Path, micropython: MicroPython) -> Callable[[Setup], Chip]:
+    plain = PLAIN_BOARDS[micropython.model.chip]
+    if micropython.model.wireless:
+        raise BadInput(
+            f"{path} is for the {micropython.model.name}, whose radio chip is not emulated. "
+            f"Download the {plain.name}'s UF2 from {download_page(plain)}"
+        )
+    if micropython.uf2.family == uf2_format.RP2350_RISCV:
+        raise BadInput(
+            f"{path} is a RISC-V build, and only the Arm cores are emulated. "
+            f"Download the UF2 without RISCV in its name from {download_page(plain)}"
+        )
+    if plain.chip == "RP2350":
+        return Rp2350
+    try:
+        from emulator.rp2040.chip import Rp2040
+    except ModuleNotFoundError:
+        raise BadInput("this needs the emulator. Run: pip install 'rp2040py==0.3.*'")
+    return Rp2040
 
 
 def emulate(path: Path, presses: int, seed: int) -> bool:
     micropython = read_micropython(path)
-    if micropython.model != PICO:
-        raise BadInput(
-            f"{path} is for the {micropython.model.name}, and only the plain Pico is emulated. "
-            f"Download its UF2 from {download_page(PICO)}"
-        )
-    try:
-        from emulator import trials
-        from emulator.pico import EmulatedPico
-    except ModuleNotFoundError:
-        raise BadInput("this needs the emulator. Run: pip install 'rp2040py==0.3.*'")
+    emulator = choose_emulator(path, micropython)
     dog = gather().on_a_new_board()
     sounds = {PurePosixPath(name).stem: dog[name] for name in dog if name.endswith(woof.SUFFIX)}
+    running = ExitStack()
 
-    def boot(usb: bool, changes: dict[str, bytes] | None = None) -> EmulatedPico:
-        uf2 = uf2_format.parse(merge(micropython, dog | (changes or {})))
-        return EmulatedPico(uf2, usb, seed + (not usb))
+    def boot(cells_volts: float | None, changes: dict[str, bytes]) -> EmulatedPico:
+        running.close()  # one board at a time
+        uf2 = uf2_format.parse(merge(micropython, dog | changes))
+        pico = EmulatedPico(emulator, uf2, cells_volts, seed + (cells_volts is not None))
+        running.callback(pico.chip.close)
+        return pico
 
-    print(f"Mother Dog on MicroPython {micropython.version}, on an emulated RP2040.\n{CAVEAT}")
+    chip = micropython.model.chip
+    print(f"Mother Dog on MicroPython {micropython.version}, on an emulated {chip}.\n{CAVEAT}")
     all_right = True
-    for title, findings in (
-        ("On USB", trials.on_usb(boot(usb=True), sounds)),
-        ("On cells", trials.on_cells(boot(usb=False), sounds, presses)),
-        (f"Reset to first sample (target {trials.WAKING_MS} ms)", trials.waking(boot)),
-        ("With extras.py", trials.with_extras(boot, sounds)),
-    ):
-        print(f"\n{title}", flush=True)
-        for finding in findings:
-            print(f"  {VERDICTS[finding.right]:6}{finding.what:38}{finding.value}", flush=True)
-            all_right &= finding.right is not False
+    with running:
+        for title, findings in (
+            ("On USB", trials.on_usb(boot, sounds)),
+            ("On cells", trials.on_cells(boot, sounds, presses)),
+            (f"On empty cells ({trials.EMPTY_VOLTS} V)", trials.on_empty_cells(boot, sounds)),
+            (f"Reset to first sample (target {trials.WAKING_MS} ms)", trials.waking(boot)),
+            ("With extras.py", trials.with_extras(boot, sounds)),
+        ):
+            print(f"\n{title}", flush=True)
+            for finding in findings:
+                print(f"  {VERDICTS[finding.right]:6}{finding.what:38}{finding.value}", flush=True)
+                all_right &= finding.right is not False
+    print(f"\n{NOT_COVERED}")
     return all_right
 
 
 def main(argv: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m emulator", description=__doc__)
-    parser.add_argument(
-        "uf2", type=Path, help=f"MicroPython for the Pico, from {download_page(PICO)}"
-    )
+    pages = " or ".join(map(download_page, PLAIN_BOARDS.values()))
+    parser.add_argument("uf2", type=Path, help=f"MicroPython for a Pico or Pico 2, from {pages}")
     parser.add_argument("--presses", type=int, default=4, help="in the game on cells (default: 4)")
     parser.add_argument("--seed", type=int, default=0, help="for the chip's random bits")
     args = parser.parse_args(argv)

@@ -21,8 +21,11 @@ SWITCH_OFF_TOLERANCE_MS = 1000
 MID_BARK_MS = 60
 
 WAKING_MS = 150
+DOZE_MS = 200
+LEAST_ASLEEP = 0.9
 
-Boot = Callable[[bool, dict[str, bytes]], EmulatedPico]  # on USB?, with these files changed
+USB, GOOD_VOLTS, EMPTY_VOLTS = None, 4.5, 2.9
+Boot = Callable[[float | None, dict[str, bytes]], EmulatedPico]  # her supply, and files to change
 
 EXAMPLES = paths.PACKAGE.with_name("examples")
 # Parts that must be dropped, for the sake of the pin guard on the real `machine`.
@@ -46,10 +49,11 @@ class Finding:
     right: bool | None = None  # None for a figure, which is reported and not judged
 
 
-def on_cells(pico: EmulatedPico, sounds: dict[str, bytes], presses: int) -> Iterator[Finding]:
+def on_cells(boot: Boot, sounds: dict[str, bytes], presses: int) -> Iterator[Finding]:
     """A press switches her on, a game follows, and then she is left alone."""
+    pico = boot(GOOD_VOLTS, {})
     _wake(pico)
-    yield Finding("reset to main.py", f"{pico.main_ms:.1f} ms")
+    yield Finding("reset to main.py", f"{pico.chip.main_ms:.1f} ms")
     yield Finding("reset to HOLD high", f"{pico.edges_ms['hold'][0]:.1f} ms")
     yield Finding("reset to first sample", f"{pico.edges_ms['speaker'][0]:.1f} ms")
     pico.wait(ROLL_MS)
@@ -65,18 +69,33 @@ def on_cells(pico: EmulatedPico, sounds: dict[str, bytes], presses: int) -> Iter
     yield Finding("press to first sample", ", ".join(f"{ms:.1f}" for ms in delays_ms) + " ms")
 
     quiet_ms = pico.now_ms
+    pico.wait(DOZE_MS)
+    dozing = _share_asleep(pico, quiet_ms) > LEAST_ASLEEP
+    yield Finding("she sleeps between presses", right=dozing)
+    if not dozing:
+        return  # minutes spent awake would take an hour to emulate
     idle_ms = 60_000 * Settings().idle_minutes
     pico.wait_until(lambda: not pico.high("hold"), "her to switch off", 2 * idle_ms)
     off_ms = pico.edges_ms["hold"][1] - pressed_ms
     in_time = abs(off_ms - idle_ms) < SWITCH_OFF_TOLERANCE_MS
     yield Finding("she switches off when left alone", f"after {off_ms / 1000:.1f} s", in_time)
     yield _at_rest(pico, "then her other pins are low")
-    asleep_ms = sum(max(0, end - max(start, quiet_ms)) for start, end in pico.pulses("asleep"))
-    yield Finding("asleep while waiting", f"{asleep_ms / (pico.now_ms - quiet_ms):.2%}")
+    yield Finding("asleep while waiting", f"{_share_asleep(pico, quiet_ms):.2%}")
 
 
-def on_usb(pico: EmulatedPico, sounds: dict[str, bytes]) -> Iterator[Finding]:
+def on_empty_cells(boot: Boot, sounds: dict[str, bytes]) -> Iterator[Finding]:
+    """Only the ADC's reading differs from that on good cells."""
+    pico = boot(EMPTY_VOLTS, {})
+    _wake(pico)
+    pico.wait(ROLL_MS)
+    heard = listen(pico.pulses("speaker"), pico.chip.clock_hz, sounds)
+    names = [sound.name or "noise" for sound in heard]
+    yield Finding("she warns, and does not bark", ", ".join(names), names == ["battery_empty"])
+
+
+def on_usb(boot: Boot, sounds: dict[str, bytes]) -> Iterator[Finding]:
     """She is plugged into a computer, pressed, and stopped in the middle of a bark."""
+    pico = boot(USB, {})
     pico.wait(ROLL_MS / 2)
     printed = pico.console.decode(errors="replace").strip()
     yield Finding("she starts in silence", printed, not printed and not pico.edges_ms["speaker"])
@@ -116,7 +135,7 @@ def waking(boot: Boot) -> Iterator[Finding]:
         "filled to 8 KB with comments": {files.SETTINGS: longest},
         "with a volume from the menu": {files.VOLUME: remember(2, 4)},
     }.items():
-        pico = boot(False, changes)
+        pico = boot(GOOD_VOLTS, changes)
         _wake(pico)
         ms = pico.edges_ms["speaker"][0]
         yield Finding(what, f"{ms:.1f} ms" + ", a miss" * (ms > WAKING_MS))
@@ -124,7 +143,7 @@ def waking(boot: Boot) -> Iterator[Finding]:
 
 def with_extras(boot: Boot, sounds: dict[str, bytes]) -> Iterator[Finding]:
     """Both examples and three parts that take her pins. A press switches her on."""
-    pico = boot(False, {files.EXTRAS: _both_examples() + THIEVES})
+    pico = boot(GOOD_VOLTS, {files.EXTRAS: _both_examples() + THIEVES})
     _wake(pico)
     pico.wait(ROLL_MS + 500)
     yield from _judge_roll(pico, sounds, "the press that wakes her", 0)
@@ -138,7 +157,7 @@ def with_extras(boot: Boot, sounds: dict[str, bytes]) -> Iterator[Finding]:
     yield Finding("parts loaded, from reset", f"{pulses[0][0]:.0f} ms" if pulses else "never")
     yield Finding("the latch is still held", right=len(pico.edges_ms["hold"]) == 1)
 
-    pico = boot(True, {files.EXTRAS: _both_examples() + THIEVES})
+    pico = boot(USB, {files.EXTRAS: _both_examples() + THIEVES})
     pico.wait(ROLL_MS)
     pico.ask(b"\x03", b">>> ")
     pico.ask(b"\x01", b"exit\r\n>")
@@ -172,6 +191,11 @@ def _press(pico: EmulatedPico) -> float:
     return pressed_ms
 
 
+def _share_asleep(pico: EmulatedPico, since_ms: float) -> float:
+    asleep_ms = sum(max(0, end - max(start, since_ms)) for start, end in pico.pulses("asleep"))
+    return asleep_ms / (pico.now_ms - since_ms)
+
+
 def _at_rest(pico: EmulatedPico, what: str) -> Finding:
     edges = len(pico.edges_ms["speaker"])
     pico.wait(10)
@@ -183,7 +207,7 @@ def _judge_roll(
     pico: EmulatedPico, sounds: dict[str, bytes], what: str, since_ms: float
 ) -> Iterator[Finding]:
     pulses = [pulse for pulse in pico.pulses("speaker") if pulse[0] > since_ms]
-    heard = listen(pulses, pico.clock_hz, sounds)
+    heard = listen(pulses, pico.chip.clock_hz, sounds)
     blinks = [pulse for pulse in pico.pulses("led") if pulse[0] > since_ms]
     faults = list(roll_faults(heard, blinks, pico.pulses("amplifier"), pico.pulses("asleep")))
     names = ", ".join(f"{sound.name or 'noise'} at {sound.speed:.2%}" for sound in heard)

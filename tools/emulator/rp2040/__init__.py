@@ -1,0 +1,1 @@
+"""The Pico's chip, on rp2040py."""

@@ -1,0 +1,1 @@
+"""The Pico 2's chip, on rp2350js."""
