@@ -36,8 +36,8 @@ bench: .venv/.dev  ## every figure beside its target; PARTS="toy power" picks so
 flash: .venv/.all  ## put her on the Pico that is plugged in; ARGS="--voice big" adds options
 	$(BIN)/mother-dog flash $(ARGS)
 
-emulate: .venv/.emulator  ## boot her on an emulated RP2040: make emulate UF2=FILE
-	@test -n "$(UF2)" || { echo "Name MicroPython's file for the Pico: make emulate UF2=FILE"; exit 2; }
+emulate: .venv/.emulator  ## boot her on an emulated Pico or Pico 2: make emulate UF2=FILE
+	@test -n "$(UF2)" || { echo "Name MicroPython's file for the Pico or Pico 2: make emulate UF2=FILE"; exit 2; }
 	$(BIN)/python -m emulator "$(UF2)"
 
 hardware: .venv/.hardware  ## regenerate the circuit's files, the meshes and the guide's pictures

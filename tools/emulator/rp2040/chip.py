@@ -29,6 +29,8 @@ class Rp2040:
         for address, page in setup.uf2.pages.items():
             chip.flash[address - FLASH_START : address - FLASH_START + len(page)] = page
         chip.core.pc = FLASH_START
+        self._why_stopped = "MicroPython panicked"
+        chip.watchdog.on_watchdog_trigger = self._on_watchdog
 
         chip.adc.channel_values[: len(setup.adc)] = setup.adc
         for name, gpio in setup.probes.items():
@@ -55,7 +57,7 @@ class Rp2040:
         self._simulator.stopped = False
         while not self._simulator.stopped:
             execute_batch(self._simulator, 1)  # larger batches lose interrupts
-        return "MicroPython panicked" if self.now_ms < end_ms - 0.001 else None
+        return self._why_stopped if self.now_ms < end_ms - 0.001 else None
 
     def drive(self, gpio: int, high: bool | None) -> None:
         if high is None:
@@ -69,6 +71,10 @@ class Rp2040:
 
     def close(self) -> None:
         """It holds nothing but memory."""
+
+    def _on_watchdog(self) -> None:
+        self._why_stopped = "the watchdog reset the chip"
+        self._simulator.stop()
 
     def _probe(self, name: str) -> Callable[[int, int], None]:
         edges, clock, high = self.edges_ms[name], self._chip.clock, GPIOPinState.HIGH

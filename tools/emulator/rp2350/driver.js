@@ -19,6 +19,10 @@ const driven = new Map(); // by GPIO
 let mainMs = 0;
 let serial;
 
+function stop(why) {
+  throw new Error(why);
+}
+
 function probe(name) {
   const edges = (edgesMs[name] = []);
   let wasHigh = false;
@@ -36,11 +40,9 @@ function settle(pin) {
 
 function start(pages, probes, adc, computer, seed) {
   const ignore = () => {};
-  const error = (part, message) => {
-    throw new Error(`${part}: ${message}`);
-  };
-  chip.logger = { debug: ignore, info: ignore, warn: ignore, error };
-  chip.armCore0.onBreak = () => error("MicroPython", "it panicked");
+  chip.logger = { debug: ignore, info: ignore, warn: ignore, error: (_, why) => stop(why) };
+  chip.armCore0.onBreak = () => stop("MicroPython panicked");
+  chip.watchdog.onWatchdogTrigger = () => stop("the watchdog reset the chip");
   correctProcessor(chip);
   correctPeripherals(chip, seed);
   fitFlash(chip);
@@ -88,7 +90,7 @@ function run(ms) {
   try {
     runUntil(clock.nanos + ms * 1e6);
   } catch (error) {
-    stopped = `the emulator stopped: ${error.message}`;
+    stopped = error.message;
   }
   return {
     stopped,

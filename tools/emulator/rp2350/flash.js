@@ -2,7 +2,8 @@
 // Registers are from pico-sdk's regs/qmi.h, and commands from the boot ROM's varm_generic_flash.c.
 "use strict";
 
-const QMI = 0x400d0;
+const [IO_QSPI, QMI] = [0x40030, 0x400d0];
+const SD1_CTRL = 0x2c;
 const [DIRECT_CSR, DIRECT_TX, DIRECT_RX] = [0, 4, 8];
 const [CSR_ASSERT_CS0N, CSR_RXEMPTY] = [1 << 2, 1 << 16];
 const [TX_DWIDTH, TX_NOPUSH] = [1 << 18, 1 << 20];
@@ -20,6 +21,8 @@ function obey(flash, [command, high, middle, low, ...data]) {
 
 // Every answer is 0, which as a status means that the write is done.
 function fitFlash(chip) {
+  // rp2350js reads IO_QSPI as all ones. The ROM takes that in SD1_CTRL as an order to stop writing.
+  chip.peripherals[IO_QSPI].readUint32 = (offset) => (offset === SD1_CTRL ? 0 : 0xffffffff);
   const qmi = chip.peripherals[QMI];
   const [read, write] = [qmi.readUint32.bind(qmi), qmi.writeUint32.bind(qmi)];
   const sent = [];

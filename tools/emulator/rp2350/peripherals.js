@@ -11,6 +11,7 @@ function correctPeripherals(chip, seed) {
   paceDma(chip);
   decodePinInterrupts(chip);
   seedRandomBits(chip, seed);
+  slowWatchdog(chip);
   for (const slice of chip.pwm.channels) skipSilentPeriods(chip, slice);
 }
 
@@ -87,6 +88,11 @@ function seedRandomBits(chip, seed) {
   const read = rosc.readUint32.bind(rosc);
   rosc.readUint32 = (offset) => (offset === RANDOMBIT ? word() & 1 : read(offset));
   chip.peripherals[TRNG].nextWord = word;
+}
+
+// Only the RP2040's watchdog counts twice a microsecond (watchdog.c, WATCHDOG_XFACTOR).
+function slowWatchdog(chip) {
+  chip.watchdog.timer.frequency = 1e6;
 }
 
 // Only for speed: a slice that compares with 0 stays low, so its periods need no events.
