@@ -30,6 +30,7 @@ function followPll(chip) {
   const pll = chip.peripherals[PLL_SYS];
   afterWrite(pll, (offset) => {
     if (offset === PRIM && chip.clkSys !== pll.foutpostdiv) {
+      if (!Number.isFinite(pll.foutpostdiv)) throw new Error("a stray write broke the system PLL");
       chip.clkSys = pll.foutpostdiv;
       for (const slice of chip.pwm.channels) slice.timer.frequency = chip.clkSys;
     }
