@@ -22,8 +22,8 @@ PLAIN_BOARDS = {board.chip: board for board in BOARDS if not board.wireless}
 VERDICTS = {True: "ok", False: "WRONG", None: ""}
 CAVEAT = """All times are emulated, with no flash cache misses and no wait for the crystal or the
 power supply. A real board is slower."""
-NOT_COVERED = """Not covered: dormant sleep, clocks stopping in sleep, current, brown-out, the colour
-sensor, the pads' electrical faults (such as the RP2350's erratum E9) and the boot ROM's UF2 drive.
+NOT_COVERED = """Not covered: dormant sleep, clocks stopping in sleep, current, sagging cells, the
+colour sensor, pad isolation and errata, the second core and the boot ROM's UF2 drive.
 See tools/emulator/README.md."""
 
 
