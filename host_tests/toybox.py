@@ -9,12 +9,13 @@ from motherdog_tools.sim import scenario
 from motherdog_tools.virtual.script import Script
 from motherdog_tools.virtual.toy import Quirks, Toy
 
-KNOCK = "{0}s press; {0}.3s press; {0}.6s press; {0}.9s press; {1}.2s press 5s"
+_GROUP_MS = (100, 100, 1100)
 
 
 def knock(at_s):
-    """The grown-ups' knock. The menu opens 6.2 s later."""
-    return KNOCK.format(at_s, at_s + 1)
+    """The grown-ups' knock: tap, tap, hold, three times. The menu opens 6.25 s later."""
+    presses = [(1800 * group + 250 * n, ms) for group in range(3) for n, ms in enumerate(_GROUP_MS)]
+    return "; ".join(f"{1000 * at_s + after_ms:.0f}ms press {ms}ms" for after_ms, ms in presses)
 
 
 def new_toy(settings=None, seed=0, flash=None, **quirks):

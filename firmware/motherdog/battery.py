@@ -41,7 +41,7 @@ _LOW_VOLUME = 3
 
 class Battery:
     def __init__(self, cells: str) -> None:
-        low_mv, empty_mv, curve_mv = CHEMISTRIES[cells]
+        low_mv, empty_mv, curve_mv = CHEMISTRIES["alkaline" if cells == "none" else cells]
         self.low_mv, self.empty_mv = low_mv * CELLS_IN_PACK, empty_mv * CELLS_IN_PACK
         self.curve_mv = [mv * CELLS_IN_PACK for mv in curve_mv]
         self.level = GOOD
@@ -49,7 +49,7 @@ class Battery:
         self.pack_mv: int | None = None  # at rest; None on USB, which hides the cells
         self.recheck_ms: int | None = None  # set while a lower level waits to be confirmed
         self.hesitating = False
-        self._just_woken = True
+        self.just_woken = True  # until her first verdict on them
         self._doubted_ms = self._sags = self._sagged_from_mv = 0
         self._proven: tuple[int, int] | None = None  # a safe roll's resting voltage and volume
         self._spare_mv: int | None = None  # the least there has been in this roll
@@ -70,11 +70,11 @@ class Battery:
 
     def on_usb(self) -> None:
         self.pack_mv = self._spare_mv = self.recheck_ms = None
-        self.hesitating = self._just_woken = False
+        self.hesitating = self.just_woken = False
         self.level, self.loudest, self._sags = GOOD, LOUDEST, 0
 
     def on_rest(self, now_ms: int, pack_mv: "int | None") -> None:
-        """Take a reading that was made in silence, or None if the gauge has failed."""
+        """Take a reading that was made in silence, or None if there is none to believe."""
         if pack_mv is None:
             self.recheck_ms, self.hesitating = None, False
             return
@@ -83,7 +83,7 @@ class Battery:
             self._sags = 0  # fresh cells
         level = self._judge(pack_mv)
         self.hesitating = level < self.level and (
-            pack_mv < _DYING_MV or (self._just_woken and level == EMPTY)
+            pack_mv < _DYING_MV or (self.just_woken and level == EMPTY)
         )
         if self.recheck_ms is None:
             self._doubted_ms = now_ms
@@ -92,7 +92,7 @@ class Battery:
             self.level, self.recheck_ms, self.hesitating = level, None, False
         else:
             self.recheck_ms = now_ms + patience_ms // _RECHECKS
-        self._just_woken = self._just_woken and self.hesitating
+        self.just_woken = self.just_woken and self.hesitating
         if self._spare_mv is None or self._spare_mv >= 0:  # or this roll stays quiet to its end
             weak = level == EMPTY or self._sags >= _SAGS_TO_LOW
             self.loudest = QUIETEST if weak else _LOW_VOLUME if level == LOW else LOUDEST
@@ -118,7 +118,7 @@ class Battery:
             self._sags = 0
 
     def _judge(self, pack_mv: int) -> int:
-        margin_mv = _HYSTERESIS_MV if self.level == EMPTY else _WAKING_MV * self._just_woken
+        margin_mv = _HYSTERESIS_MV if self.level == EMPTY else _WAKING_MV * self.just_woken
         if pack_mv < self.empty_mv + margin_mv:
             return EMPTY
         low = pack_mv < self.low_mv + (_HYSTERESIS_MV if self.level < GOOD else 0)

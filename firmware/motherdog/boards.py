@@ -5,6 +5,10 @@ REGULATOR_MODE_GPIO = 23
 VBUS_GPIO = 24
 VSYS_ENABLE_GPIO = 25  # wireless boards: high connects VSYS_GPIO to its divider
 VSYS_GPIO = 29
+FULL_SCALE_MV = 3 * 3270  # VSYS is divided by 3, and the ADC's filter drops 30 mV (datasheet, 4.3)
+
+SET_BITS, CLEAR_BITS = 0x2000, 0x3000  # added to a register's address
+USB_FRAME = 0x50110048  # SOF_RD: the number of a computer's latest 1 ms frame
 
 
 class Board:
@@ -15,11 +19,13 @@ class Board:
         self.chip = chip
         self.wireless = radio
         self.files_kib = kib
-        rp2350 = chip == "RP2350"
+        self.rp2350 = rp2350 = chip == "RP2350"
         self.pwm_base = 0x400A8000 if rp2350 else 0x40050000
         self.dma_timer0 = 0x50000440 if rp2350 else 0x50000420
         self.dormant_wake_inte0 = 0x400282D8 if rp2350 else 0x40014160
         self.timer_intr = 0x400B003C if rp2350 else 0x40054034
+        self.pads = 0x40038004 if rp2350 else 0x4001C004  # GP0's
+        self.watchdog = 0x400D8000 if rp2350 else 0x40058000
 
 
 BOARDS = (

@@ -9,8 +9,9 @@
     held     two seconds pass               rolling, to repeat the count
              release                        resting
     resting  one silent beat passes         ready
-    menu     press                          menu, at the next volume
-             four seconds of silence        ready
+    menu     tap                            menu, at the next volume
+             four seconds of silence        ready, and she keeps that volume
+             a lean, or too many taps       ready, at the old volume
 
 The loop tells her each event through an `on_` method, and then does what her attributes say.
 """
@@ -35,12 +36,13 @@ _STUCK_MS = 20_000
 _ROLLS_PER_WHINE = 40  # about once a game
 _WATCH_EVERY_MS = 2  # a bark takes some 30 ms to swell, so she can duck in time
 _WATCH_FOR_MS = 120  # by then it has passed its loudest
-# The knock opens the menu: five quick presses, the last held and then let go. Mashing has the wrong
-# count or no pause before it, leaning has no taps before it, and a jammed button never lets go.
-KNOCK_PRESSES = 5
-_KNOCK_PAUSE_MS = 1500  # a longer gap starts the count again
-_SHORTEST_HOLD_MS = 4000
-_LONGEST_HOLD_MS = 10_000
+# The knock opens the menu: tap, tap, hold, three times over, between two pauses. Mashing has no
+# holds in it and leaning has no taps, and a child who does both does not keep the rhythm.
+_KNOCK = 0o112112112  # a digit for each press: 1 for a tap, 2 for a hold, 3 for any other
+_KNOCK_PAUSE_MS = 1000
+_LONGEST_TAP_MS = 600
+_SHORTEST_HOLD_MS = 1000
+_LONGEST_HOLD_MS = 2500
 
 
 class Dog:
@@ -53,22 +55,23 @@ class Dog:
         self.volume = volume
         self.rolls = self.count = 0  # how many rolls so far, and the latest one's barks
         self.pressed = False
-        self.menu: Menu | None = None  # a knock in mid-roll opens it before her state follows
+        self.menu: Menu | None = None
         self.requests: list[tuple[str, bool]] = []  # parts' cues, which wait for her barks
         self._settings = settings
         self._random_byte = random_byte
         self._idle_ms = round(settings.idle_minutes * 60_000)
-        self._pressed_ms = self._active_ms = self._read_ms = now_ms
-        self._quick_presses = self._rested_ms = self._repeat_ms = self._whine_at_roll = 0
+        self._pressed_ms = self._released_ms = self._active_ms = self._read_ms = now_ms
+        self._rhythm = self._rested_ms = self._repeat_ms = self._whine_at_roll = 0
         self._press_waits = self._may_repeat = self._said_empty = False
 
     # Events
 
     def on_press(self, now_ms: int, times: int) -> None:
         """`times` is more than one if the loop was too busy to tell her of each."""
-        if now_ms - self._pressed_ms > _KNOCK_PAUSE_MS:
-            self._quick_presses = 0
-        self._quick_presses += times
+        if now_ms - self._released_ms >= _KNOCK_PAUSE_MS:
+            self._rhythm = 0
+        for _ in range(times - 1):
+            self._note_rhythm(0)
         self._pressed_ms = self._active_ms = now_ms
         self.pressed = self._press_waits = True
         if self.state == ASLEEP:
@@ -78,12 +81,8 @@ class Dog:
         self.pressed = self._may_repeat = False
         if self.state == HELD:
             self.state = RESTING
-        long_hold = _SHORTEST_HOLD_MS <= now_ms - self._pressed_ms <= _LONGEST_HOLD_MS
-        knocked = long_hold and self._quick_presses == KNOCK_PRESSES
-        if knocked and not self.menu and self.state != ASLEEP:
-            from motherdog.menu import Menu
-
-            self.menu = Menu(now_ms, self.sounds, self.battery)
+        self._released_ms = now_ms
+        self._note_rhythm(now_ms - self._pressed_ms)
 
     def on_cells(self, now_ms: int, pack_mv: "int | None") -> None:
         if pack_mv is None or not self.sounds.playing:
@@ -107,9 +106,9 @@ class Dog:
             self._end_roll(now_ms)
         if self.state == HELD and now_ms >= self._repeat_ms:
             self._repeat()
-        if self.menu and now_ms >= self.menu.closes_ms():
-            self.menu = None
-            sounds.add("menu_close")
+        menu_ms = self._menu_ms()
+        if menu_ms is not None and now_ms >= menu_ms:
+            self._open_or_close_menu()
         if self.state in (READY, MENU) or (self.state == RESTING and now_ms >= self._rested_ms):
             self.state = MENU if self.menu else READY
         if self._press_waits and not self.battery.hesitating:
@@ -152,7 +151,7 @@ class Dog:
             self.next_reading_ms(now_ms),
             self._rested_ms if self.state == RESTING else None,
             self._repeat_ms if self.state == HELD else None,
-            self.menu.closes_ms() if self.menu else None,
+            self._menu_ms(),
             self._bedtime_ms() if self.sounds.quiet() else None,
         )
 
@@ -160,9 +159,9 @@ class Dog:
 
     def _answer_press(self) -> None:
         """A press in any other state is ignored."""
-        if self.state == MENU and self.menu:
-            self.volume = self.menu.on_tap(self.volume)
-        elif self.state == READY and self.battery.level == EMPTY:
+        if self.state == MENU and not (self.menu and self.menu.on_tap()):
+            self.state, self.menu = READY, None
+        if self.state == READY and self.battery.level == EMPTY:
             if self.sounds.quiet():
                 self._said_empty = False  # so that she says it again
         elif self.state == READY:
@@ -173,6 +172,29 @@ class Dog:
             self.sounds.add(BARK, self.count)
             self.state, self._said_empty = ROLLING, False
             self._may_repeat = self.pressed and self._settings.repeat
+
+    def _note_rhythm(self, held_ms: int) -> None:
+        hold = _SHORTEST_HOLD_MS <= held_ms <= _LONGEST_HOLD_MS
+        digit = 1 if held_ms <= _LONGEST_TAP_MS else 2 if hold else 3
+        self._rhythm = min(self._rhythm, _KNOCK) * 8 + digit
+
+    def _menu_ms(self) -> "int | None":
+        """When the menu opens or closes, if nothing else happens first."""
+        if self.menu:
+            return self._pressed_ms + _SHORTEST_HOLD_MS if self.pressed else self.menu.closes_ms()
+        if self._rhythm == _KNOCK and self._settings.menu and not self.pressed:
+            return self._released_ms + _KNOCK_PAUSE_MS
+        return None
+
+    def _open_or_close_menu(self) -> None:
+        self._rhythm = 0
+        if self.menu:
+            self.sounds.add("refused" if self.pressed else "menu_close")
+            self.volume, self.menu = self.volume if self.pressed else self.menu.volume, None
+        elif self.state != ASLEEP:
+            from motherdog.menu import Menu
+
+            self.menu = Menu(self.sounds, self.battery, self.volume)
 
     def _end_roll(self, now_ms: int) -> None:
         self.state = HELD if self._may_repeat else RESTING

@@ -15,10 +15,13 @@ EXTRAS = "/extras.py"
 VOICE = "/voice"  # any barks here replace all of ours; a cue replaces the one of its name
 VOLUME = "/volume.txt"
 FAULTS = "/faults.txt"
+HANGS = "/extras.hung"
 
 MAX_BYTES = 8192  # of a text file
 _HASH = 35
-_PADDING = b" \t\v\f\"'"
+_CHUNK_BYTES = 1024  # thousands of short lines at once would fill the heap
+# Spaces and quotes: straight, and the bytes of curly ones in UTF-16, UTF-8 and Windows-1252.
+_PADDING = b" \t\v\f\"'\x18\x19\x1c\x1d\x1e\xe2\x80\x98\x99\x9c\x9d\x9e\x84\x91\x92\x93\x94"
 
 
 def read(path: str) -> bytes:
@@ -38,14 +41,22 @@ def entries(data: bytes) -> "Iterator[tuple[int, str, str | None]]":
         if data.startswith(mark):
             # Keys and values are ASCII, and ASCII in UTF-16 is the same bytes between zeros.
             data = data[len(mark) :].replace(b"\0", b"")
-    for number, line in enumerate(data.splitlines(), 1):
-        if not line or line[0] == _HASH:
-            continue
-        line = line.partition(b"#")[0]
-        if max(line) >= 127:
-            line = line.replace(b"\xc2\xa0", b" ").replace(b"\xa0", b" ")  # no-break spaces
-            line = bytes(byte if byte < 127 else 63 for byte in line)
-        key, equals, value = line.lower().partition(b"=")
-        key = key.strip(_PADDING)
-        if key or equals:
-            yield number, key.decode(), value.strip(_PADDING).decode() if equals else None
+    number = 0
+    while data:
+        end = data.find(b"\n", _CHUNK_BYTES) + 1 or data.find(b"\r", _CHUNK_BYTES) + 1 or len(data)
+        for line in data[:end].splitlines():
+            number += 1
+            if line and line[0] != _HASH:
+                key, equals, value = line.partition(b"#")[0].lower().partition(b"=")
+                name = _ascii(key)
+                if name or equals:
+                    yield number, name, _ascii(value) if equals else None
+        data = data[end:]
+
+
+def _ascii(text: bytes) -> str:
+    text = text.strip(_PADDING)
+    if text and max(text) >= 127:
+        text = text.replace(b"\xc2\xa0", b" ").replace(b"\xa0", b" ")  # no-break spaces
+        text = bytes(byte if byte < 127 else 63 for byte in text.strip(_PADDING))
+    return text.decode()

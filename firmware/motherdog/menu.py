@@ -1,4 +1,4 @@
-"""The grown-ups' menu: she pips out the charge left, and then each tap changes the volume."""
+"""The grown-ups' menu: she pips out the charge left, and then each tap tries another volume."""
 
 from motherdog.settings import LOUDEST, QUIETEST
 
@@ -9,13 +9,14 @@ if TYPE_CHECKING:
 
 PERCENT_PER_PIP = 20
 PATIENCE_MS = 4000
-LONGEST_MS = 30_000  # a child who takes over the tapping soon has her dog back
+MOST_TAPS = 2 * LOUDEST  # a child who takes over the tapping soon has her dog back
 
 
 class Menu:
-    def __init__(self, now_ms: int, sounds: "SoundQueue", battery: "Battery") -> None:
+    def __init__(self, sounds: "SoundQueue", battery: "Battery", volume: int) -> None:
+        self.volume = volume  # on trial, until the menu is left alone
         self._sounds = sounds
-        self._limit_ms = now_ms + LONGEST_MS
+        self._taps = 0
         sounds.add("menu_open")
         if battery.pack_mv is None:
             sounds.add("refused")
@@ -23,13 +24,15 @@ class Menu:
             percent = min(battery.percent_left(battery.pack_mv), 99)
             sounds.add("pip", 1 + percent // PERCENT_PER_PIP)
 
-    def on_tap(self, volume: int) -> int:
-        """Return the next volume: a step quieter, and after the quietest the loudest."""
+    def on_tap(self) -> bool:
+        """Go a step quieter, or from the quietest to the loudest. False means too many taps."""
+        self._taps += 1
+        if self._taps > MOST_TAPS:
+            return False
         self._sounds.interrupt()
         self._sounds.add("accepted")
-        return volume - 1 if volume > QUIETEST else LOUDEST
+        self.volume = self.volume - 1 if self.volume > QUIETEST else LOUDEST
+        return True
 
-    def closes_ms(self) -> int:
-        if self._sounds.quiet():
-            return min(self._sounds.ended_ms + PATIENCE_MS, self._limit_ms)
-        return self._limit_ms
+    def closes_ms(self) -> "int | None":
+        return self._sounds.ended_ms + PATIENCE_MS if self._sounds.quiet() else None

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 MOST_CUES_WAITING = 8
 MOST_LOGGED = 6  # which leaves half of the log for her own faults
-HER_FILES = (files.SETTINGS, files.VOLUME, files.FAULTS)
+HER_FILES = (files.SETTINGS, files.VOLUME, files.FAULTS, files.HANGS)
 
 
 class Port:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 QUIETEST, LOUDEST = 1, 5
 _MOST_PROBLEMS = 12
+_MOST_ENTRIES = 200  # the latch would let go before she had read thousands
 _LONGEST_VALUE = 40  # no good one comes near it
 
 
@@ -77,7 +78,9 @@ TABLE: "dict[str, tuple[Any, Parser]]" = {
     "most_barks": (3, number(1, 6)),
     "repeat": (True, yes_or_no),
     "referee": (False, yes_or_no),
-    "cells": ("alkaline", one_of("alkaline", "lithium", "nimh")),
+    "menu": (True, yes_or_no),
+    "cells": ("alkaline", one_of("alkaline", "lithium", "nimh", "none")),
+    "usb_sense": (True, yes_or_no),
     "diode_drop_volts": (0, number(0, 1, "v", whole=False)),
     "idle_minutes": (3, number(0.5, 60, "min", whole=False)),
     "button_pin": (2, pin),  # low while pressed
@@ -103,7 +106,7 @@ class Settings:
             data = data[: max(0, data.rfind(b"\n", 0, MAX_BYTES))]
         lines: dict[str, int] = {}
         self.lines = lines  # of each key that the file sets
-        for line, key, text in entries(data):
+        for _, (line, key, text) in zip(range(_MOST_ENTRIES), entries(data)):
             if key not in TABLE:
                 key = "_".join(key.replace("-", " ").split())
             if text is None:

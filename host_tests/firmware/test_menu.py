@@ -18,16 +18,52 @@ def test_the_knock_has_her_pip_out_the_charge_left(volts, pips):
 @pytest.mark.parametrize(
     "child",
     [
-        "1s press 6s",
-        "1s press; 1.3s press; 1.6s press; 1.9s press 5s",
+        "1s press; 1.5s press; 2s press; 2.5s press; 3s press 4.2s; 10s press; 13s press",
         "0.7s press; " + knock(1),
-        knock(1).replace("5s", "2s"),
-        knock(1).replace("5s", "15s"),
-        knock(1).replace("2.2s", "4s"),
+        knock(1) + "; 7s press",
+        knock(1).replace("1100ms", "800ms", 1),
+        knock(1).removesuffix("1100ms") + "3s",
+        knock(1).rpartition(";")[0],
+        knock(1).replace("1250ms press 100ms;", ""),
+        "; ".join(knock(1).split("; ")[:6] + knock(2).split("; ")[6:]),
     ],
 )
-def test_near_misses_do_not_open_the_menu(child):
-    assert "menu_open" not in names(play(child), "cue")
+def test_near_misses_are_only_presses(child):
+    toy = play(child, settings="volume = 2")
+    assert set(names(toy, "cue")) <= {"repeat"}
+    assert names(toy, "write") == []
+
+
+@pytest.mark.parametrize(("tap_s", "hold_s", "gap_s"), [(0.05, 1.05, 0.1), (0.5, 2.4, 0.9)])
+def test_the_knock_may_be_brisk_or_slow(tap_s, hold_s, gap_s):
+    lengths = [tap_s, tap_s, hold_s] * 3
+    lines = [f"+{before + gap_s:.2f}s press {s}s" for before, s in zip([0, *lengths], lengths)]
+    assert "menu_open" in names(play(";".join(lines)), "cue")
+
+
+def test_the_setting_shuts_the_menu():
+    toy = play(f"{knock(1)}; 11s press", settings="menu = no")
+    assert (names(toy, "cue"), times_ms(toy, "bark")[-1] > 11_000) == ([], True)
+
+
+def test_a_grown_up_sets_any_volume_in_fifteen_seconds():
+    lengths = [0.15, 0.15, 1.5] * 3
+    lines = [f"+{before + 0.2:.2f}s press {s}s" for before, s in zip([0, *lengths], lengths)]
+    toy = play(";".join([*lines, "+3.2s press", *["+0.4s press"] * 3]))
+    assert times_ms(toy, "write", files.VOLUME)[0] - times_ms(toy, "press")[0] < 16_500
+    assert times_ms(toy, "press")[-1] - times_ms(toy, "press")[0] < 11_000
+    assert volume.recall(toy.files[files.VOLUME], 4) == 5
+
+
+def test_a_lean_in_the_menu_keeps_the_old_volume():
+    toy = play(f"{knock(1)}; 11s press; 12s press 2s; 20s press")
+    assert (names(toy, "cue")[-1], names(toy, "write")) == ("refused", [])
+    assert loudness(toy) == loudness(play("1s press"))
+
+
+def test_each_tap_is_heard_at_the_volume_on_trial():
+    toy = play(f"{knock(1)}; 11s press; 11.1s end")
+    assert loudness(toy) == pytest.approx(loudness(play("1s press", settings="volume = 3")), 0.1)
 
 
 def test_taps_change_the_volume_which_is_remembered_with_one_write():
@@ -46,9 +82,10 @@ def test_looking_at_the_battery_writes_nothing():
     assert names(play(knock(1) + "; 1min end"), "write") == []
 
 
-def test_a_child_who_keeps_tapping_gets_her_dog_back():
-    toy = play(knock(1) + "".join(f"; {s}s press" for s in range(10, 46, 3)))
-    assert times_ms(toy, "bark")[-1] > 40_000
+def test_a_child_who_keeps_tapping_gets_her_dog_back_as_she_was():
+    toy = play(knock(1) + "".join(f"; {s}s press" for s in range(10, 21)))
+    assert (toy.counts["cue accepted"], names(toy, "write")) == (10, [])
+    assert times_ms(toy, "bark")[-1] > 20_000
 
 
 def test_a_format_1_volume_is_recalled_until_the_setting_changes():

@@ -5,7 +5,7 @@ from motherdog_tools.virtual.chip.cpu import DORMANT, DOZING, Cpu
 from motherdog_tools.virtual.parts import circuit
 from motherdog_tools.virtual.parts.cells import PICOCOULOMBS_PER_MAH
 from motherdog_tools.virtual.toy import BOARDS_BY_KEY
-from toybox import names, new_toy, play, spoiled, times_ms
+from toybox import names, play, spoiled, times_ms
 
 SHORT_IDLE = "idle_minutes = 0,5"
 
@@ -52,7 +52,7 @@ def test_a_press_at_each_millisecond_around_switching_off_is_one_prompt_roll(lat
 
 def slowest_answer_around_a_doze_ms():
     """She wakes by herself a minute after her roll. Press at every 20 us as she dozes off again."""
-    quiet = play("1s press; 100s end")
+    quiet = play("100s end", play("1s press; 9s end"))
     woke_us = quiet.chip.slept_us
     waits = []
     for us in range(woke_us - 1500, woke_us + 200, 20):
@@ -76,10 +76,6 @@ def test_sleep_that_ends_every_64_ms_makes_no_sound_and_keeps_the_idle_time():
     toy = play("1s press; 180s expect power on; 182s expect power off", longest_sleep_ms=64)
     assert len(toy.ear.rolls) == 1
     assert not names(toy, "cue") + spoiled(toy)
-
-
-def test_the_firmware_starts_no_watchdog():
-    assert not [path for path, data in new_toy().files.items() if b"WDT(" in data and ".py" in path]
 
 
 @pytest.mark.parametrize("board", BOARDS_BY_KEY)

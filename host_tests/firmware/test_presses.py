@@ -90,7 +90,7 @@ def test_she_needs_only_a_button_and_a_speaker():
 
 
 @given(
-    st.lists(st.tuples(st.integers(45, 1800), st.integers(45, 2500)), min_size=1, max_size=12),
+    st.lists(st.tuples(st.integers(45, 1800), st.integers(70, 2500)), min_size=1, max_size=12),
     st.integers(0, 12_000),
     st.integers(0, 1000),
 )
@@ -99,7 +99,12 @@ def test_any_mashing_across_the_tick_wrap_gives_whole_separate_rolls(presses, wr
     for down_ms, up_ms in presses:
         lines.append(f"{time_ms}ms press {down_ms}ms")
         time_ms += down_ms + up_ms
-    toy = play(";".join(lines), seed=seed, first_tick_ms=TICKS_PERIOD - 1000 - wrap_ms)
+    toy = play(
+        ";".join(lines),
+        seed=seed,
+        settings="menu = no",
+        first_tick_ms=TICKS_PERIOD - 1000 - wrap_ms,
+    )
 
     barks, rolls = times_ms(toy, "bark"), iter(toy.ear.rolls)
     rested_ms = heard = 0
@@ -123,3 +128,28 @@ def test_a_press_one_whole_tick_period_after_the_last_is_still_a_press():
 def test_a_press_during_the_lead_in_is_ignored_like_any_in_a_roll():
     toy = play("1s down; 3.4s up; 3.5s press; 10s expect rolls 1", seed=seed_for(1))
     assert (toy.counts["bark"], names(toy, "cue")) == (2, ["repeat"])
+
+
+WAYS_TO_WAIT = {"dozing": "1s", "on USB": "0 usb on; 1s", "dormant": "10min"}
+
+
+@pytest.mark.parametrize("when", WAYS_TO_WAIT.values(), ids=WAYS_TO_WAIT)
+@pytest.mark.parametrize("noise", ["spike 20us", "spike 100us", "spike" + "; +1ms spike" * 50])
+def test_a_spike_on_the_wire_is_no_roll(when, noise):
+    play(f"{when} {noise}; +5s expect rolls 0; +0s press; +5s expect rolls 1", latch=False)
+
+
+@pytest.mark.parametrize("gap_ms", [5, 30, 45])
+def test_a_late_recontact_is_no_roll(gap_ms):
+    play(f"1s down; 9s up; +{gap_ms}ms down; +5ms up; +5s expect rolls 1")
+
+
+@pytest.mark.parametrize("when", WAYS_TO_WAIT.values(), ids=WAYS_TO_WAIT)
+def test_the_lightest_tap_is_a_roll(when):
+    for seed in range(10):
+        play(f"{when} press 15ms; +5s expect rolls 1", seed=seed, latch=False)
+    play(f"{when} down; +10ms up; +5s expect rolls 1", latch=False)
+
+
+def test_a_spike_just_before_a_press_does_not_hide_it():
+    play("1s spike; +10ms press; +5s expect rolls 1")

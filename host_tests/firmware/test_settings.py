@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from motherdog import files
 from motherdog.settings import TABLE, Settings
 from motherdog_tools import paths
+from motherdog_tools.image import flash_image
+from motherdog_tools.sim.runtimes import heap_checks
 from toybox import faults, gaps, names, play, seed_for, times_ms
 
 FORMAT_1 = """format = 1
@@ -122,3 +124,22 @@ def test_on_the_toy_she_barks_applies_the_rest_and_logs_the_cause_once():
         "/settings.txt: line 1: volume cannot be 'loud'. Make it a number from 1 to 5."
     ]
     assert names(toy, "write").count("/faults.txt") == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("quotes", ["\u201c\u201d", "\u2018\u2019", "\u201e\u201c"])
+def test_curly_quotes_are_quotes(encoding, quotes):
+    settings = Settings(f"cells = {quotes[0]}nimh{quotes[1]}\n".encode(encoding))
+    assert (settings.cells, settings.problems) == ("nimh", [])
+
+
+@pytest.mark.parametrize("line", [b"x\n", b"x\r", b"\n", b"a=\n", b"#\n"])
+def test_a_file_full_of_short_lines_fits_a_picos_heap(line):
+    flash = flash_image() | {files.SETTINGS: line * (files.MAX_BYTES // len(line))}
+    assert sum(check["rolls"] for check in heap_checks(flash, 10)) == 10
+
+
+def test_lines_are_numbered_right_through_a_long_file():
+    for end in (b"\n", b"\r\n", b"\r"):
+        data = (b"# a remark" + end) * 600 + b"volume = 9"
+        assert Settings(data).problems[0].startswith("line 601:")

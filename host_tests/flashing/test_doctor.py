@@ -8,6 +8,7 @@ from flashing.pty_board import PtyBoard, dog_flash
 from motherdog import VERSION, files
 from motherdog_tools.cli import main
 from motherdog_tools.flashing import checkup
+from motherdog_tools.virtual.wiring import GUIDE
 
 PICO_W = "Raspberry Pi Pico W with RP2040"
 PRESSING = "if not with_main: toy.hand.play(100, toy.timeline.now_us)"
@@ -119,13 +120,29 @@ def test_a_board_without_the_dog(tmp_path, capsys):
         (False, 4400, "ok", "4.40 V"),
         (False, 3300, "FAULT", "Change all three"),
         (True, 3600, "FAULT", "VSYS (pin 39)"),
+        (True, 2000, "FAULT", "impossible. Some clones cannot measure VSYS. Put `cells = none`"),
     ],
 )
 def test_the_supply_is_judged(usb, millivolts, verdict, text):
     facts = {"usb": usb, "supply_mv": millivolts, "pack_mv": millivolts, "percent_left": 50}
-    (finding,) = checkup.supply(facts | {"settings": {"cells": "alkaline"}})
+    settings = {"cells": "alkaline", "usb_sense": False}
+    (finding,) = checkup.supply(facts | {"settings": settings, "impossible_reading": False})
     assert finding.verdict == verdict
     assert text in finding.text
+
+
+def test_a_clones_impossible_reading_names_the_settings(doctor):
+    wiring = GUIDE | {"cells": "none", "usb_sense": False}
+    status, said = doctor(flags=["--quick"], quirks={"wiring": wiring})
+    assert status == 1
+    assert "the reading on GP29 is impossible" in said
+    assert ("`cells = none`" in said, "`usb_sense = no`" in said) == (True, True)
+    assert "Change all three" not in said
+
+
+def test_a_clone_with_those_settings_is_healthy(doctor):
+    status, said = doctor(changes={files.SETTINGS: b"cells=none\nusb_sense=no"}, flags=["--quick"])
+    assert (status, "not measured" in said) == (0, True)
 
 
 def test_the_first_release_is_sent_to_flash(doctor):

@@ -8,7 +8,7 @@ from motherdog.bones.colours import COLOURS
 from motherdog.bones.referee import FILE as GAME
 from motherdog_tools.image import flash_image
 from sensor.sniffing import said, sniff, steps
-from toybox import faults, names, new_toy, play
+from toybox import faults, knock, names, new_toy, play
 
 FORMAT_1 = Path(__file__).with_name("format1_game.txt").read_bytes()
 REFEREE = "referee = yes\nidle_minutes = 0.5"
@@ -27,6 +27,10 @@ class Table:
         play(steps(*actions, "end", from_s=now_s + 1, every_s=4), self.toy)
         self.writes += names(self.toy, "write").count(GAME)
         return " ".join(said(self.toy))
+
+    def knock(self, wait_s):
+        self.toy.events.clear()
+        return " ".join(said(play(knock(self.toy.timeline.now_us // 10**6 + wait_s + 1), self.toy)))
 
     def go_to_lunch(self):
         self.toy.run_until(self.toy.timeline.now_us + 3_600_000_000)
@@ -109,10 +113,27 @@ def test_a_bone_left_at_her_nose_is_not_found_again_when_she_wakes():
     assert table.do("press") == "red"
 
 
-def test_four_colours_in_a_row_start_again():
+def test_a_child_who_shows_all_four_colours_keeps_the_score():
     table = Table("red", "blue")
     table.do("press", "red", "press")
-    assert table.do(*COLOURS) == "red sigh yellow green blue menu_open"
+    assert table.do(*COLOURS) == "red sigh yellow green blue"
+    table.go_to_lunch()
+    assert b"found = 1 0" in table.toy.files[GAME]
+
+
+@pytest.mark.parametrize(("shown", "wait_s"), [(COLOURS, 25), (COLOURS[:3], 0)])
+def test_the_knock_keeps_the_score_unless_it_follows_all_four_at_once(shown, wait_s):
+    table = Table("red", "blue")
+    table.do("press", "red", "press", *shown)
+    assert "menu_close" in table.knock(wait_s)
+    table.go_to_lunch()
+    assert b"found = 1 0" in table.toy.files[GAME]
+
+
+def test_all_four_colours_and_then_the_knock_start_again():
+    table = Table("red", "blue")
+    table.do("press", "red", "press", *COLOURS)
+    assert table.knock(0).endswith("accepted")
     table.go_to_lunch()
     assert table.do("press", "green", "red", "press") == "green accepted red accepted green"
 

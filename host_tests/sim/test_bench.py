@@ -53,7 +53,7 @@ def test_settings_move_the_wires_unless_the_wiring_is_given(sim, tmp_path):
     (tmp_path / "guide.txt").write_text("# as the guide says")
     assert sim("game.txt --settings moved.txt", "1s press; 5s expect rolls 1")[0] == 0
     status, out, _ = sim("game.txt --settings moved.txt --wiring guide.txt")
-    assert (status, "GP20: low, a sound" in out) == (1, True)
+    assert (status, "GP20: a sound, low" in out) == (1, True)
 
 
 def test_their_firmware_is_never_imported(sim, theirs):

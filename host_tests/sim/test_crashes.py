@@ -58,9 +58,11 @@ def test_a_hang_fails_and_names_its_line(after_each_bark, hang):
         dog.roll()
 
 
-def test_a_hang_in_an_interrupt_is_found_too(tmp_path):
+def test_a_hang_in_an_interrupt_is_found_too():
     code = "from machine import Pin\ndef stuck(_):\n while 1: pass\nPin(9).irq(stuck)\nPARTS = []"
     dog = VirtualDog(files={"extras.py": code})
+    dog.do("usb on")
+    dog.wait(1)
     with pytest.raises(FirmwareCrash, match="line 3, in stuck"):
         dog.pin(9).drive(1)
 

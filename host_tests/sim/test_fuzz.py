@@ -11,7 +11,11 @@ from motherdog_tools.sim import fuzz
 
 BROKEN = {
     "a roll of 4 barks": ("roll.py", "return 1 + pick", "return 2 + pick"),
-    "no roll for the press": ("dog.py", "elif self.state == READY:", "elif self.rolls < 2:"),
+    "no roll for the press": (
+        "dog.py",
+        "elif self.state == READY:",
+        "elif (self.state, self.rolls) == (READY, 0):",
+    ),
     "a roll with no press": ("dog.py", 'self.sounds.add("repeat")', "pass"),
     "still awake": ("dog.py", "self._active_ms + self._idle_ms", "self._active_ms + 10**8"),
     "a child saved /volume.txt": ("pico/loop.py", "if dog.volume != self._volume", "if dog.rolls"),
@@ -35,7 +39,7 @@ def test_a_broken_promise_is_shrunk_to_a_short_file_that_replays(theirs, capsys,
     theirs(*BROKEN[breach])
     assert main(["fuzz", "--firmware", "fw", "--json"]) == 1
     failure = json.loads(capsys.readouterr().out)["failure"]
-    assert len(Path("failure.scenario").read_text().splitlines()) <= 8
+    assert len(Path("failure.scenario").read_text().splitlines()) <= 9
     assert main(shlex.split(failure["replay"])[1:]) == 1
     assert breach in capsys.readouterr().err
     assert main(["sim", "failure.scenario"]) == 0
@@ -52,10 +56,10 @@ def test_an_earlier_failure_is_kept_and_slow_shrinking_is_cut_short(theirs, monk
 
 def test_a_file_that_a_power_cut_tears_is_noticed(sim, theirs):
     theirs("pico/store.py", 'open(DRAFT, "wb")', 'open(path, "wb")')
-    theirs("settings.txt", "volume = 4", "volume = 9")
-    story = "1s power cut; 2s press; 2900ms power cut; 9s expect promises"
-    tears = [
-        "faults.txt is not whole" in sim("game.txt --firmware fw", story.replace("2900", ms))[2]
-        for ms in map(str, range(2400, 4000, 40))
-    ]
-    assert any(tears)
+    theirs("pico/store.py", "os.rename(DRAFT, path)", "pass")
+    Path("fw/motherdog/sounds/repeat.woof").unlink()  # a fault to log
+    events = json.loads(sim("game.txt --firmware fw --json", "1s press 6s; 9s expect promises")[1])
+    (written_ms,) = (event["t_ms"] for event in events["events"] if event["event"] == "write")
+    assert not events["failures"]
+    story = f"1s press 6s; {written_ms - 20}ms power cut; 9s expect promises"
+    assert "faults.txt is not whole" in sim("game.txt --firmware fw", story)[2]

@@ -63,7 +63,6 @@ def test_pdb_stops_at_a_line_of_their_file(theirs):
 def test_breakpoint_stops_in_the_firmware_and_waiting_there_is_no_hang(theirs):
     theirs("roll.py", "return 1 + pick", "breakpoint()\n    return 1 + pick")
     Path("try.py").write_text(ROLL + "print('done')")
-    wait = "import importlib; importlib.import_module('time').sleep(1.5)"
-    keys = f"p most_barks * 111\nexec({wait!r}, {{'__builtins__': __import__('pdb').__builtins__}})\nc\n"
+    keys = "p most_barks * 111\n__import__('pdb').sys.modules['time'].sleep(1.5)\ncontinue\n"
     status, said = python("try.py", keys=keys)
     assert (status, "333" in said, said.endswith("done\n"), "***" in said) == (0, True, True, False)

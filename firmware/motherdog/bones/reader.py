@@ -55,6 +55,12 @@ class BoneReader:
                     self.exposure.due_ms = now_ms
         self._save_game()
 
+    def on_menu(self, rolls: int) -> None:
+        self._follow(rolls)
+        if self._referee and self._referee.menu_opened(self._dog.now_ms()):
+            self._dog.close_menu()
+            self._dog.say("accepted")
+
     def on_bedtime(self, rolls: int) -> None:
         self._follow(rolls)
         self._lesson = None

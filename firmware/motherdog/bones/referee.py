@@ -6,6 +6,7 @@ from motherdog.files import entries
 FILE = "/game.txt"
 FORMAT = 1
 BONES_TO_WIN = 3
+RESTART_MS = 30_000  # from showing all four colours to opening the menu
 SHOWING_OFF_MS = 10_000  # the winning bone, shown again, does not join the next game
 
 
@@ -18,6 +19,7 @@ class Referee:
         self._shown: set[str] = set()  # in this turn
         self._judged = False  # a turn digs up one bone, however many she is shown
         self._winner = ("", 0)  # and when the showing off ends
+        self._restart_until_ms = 0
 
     def rolled(self) -> None:
         if self._players:
@@ -37,8 +39,7 @@ class Referee:
         judged, self._judged = self._judged, True
         self._shown.add(colour)
         if len(self._shown) == len(COLOURS):
-            self._start_again()
-            return "menu_open"
+            self._restart_until_ms = now_ms + RESTART_MS
         if judged:
             return None
         if colour != self._players[turn]:
@@ -50,6 +51,13 @@ class Referee:
         self._start_again()
         self._winner = (colour, now_ms + SHOWING_OFF_MS)
         return "celebrate"
+
+    def menu_opened(self, now_ms: int) -> bool:
+        """Return whether that starts a new game. All four colours alone are a child at play."""
+        restart, self._restart_until_ms = now_ms < self._restart_until_ms, 0
+        if restart:
+            self._start_again()
+        return restart
 
     def bedtime(self) -> None:
         """Keep a game that has begun. Players who never rolled have gone."""

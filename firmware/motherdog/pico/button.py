@@ -1,10 +1,10 @@
 """The button on her back, between its pin and ground.
 
-A press counts at its very first edge, so debouncing adds no delay. What makes it a press, and
-not bounce, is that the contact had been open and still before it.
+An integrator tells a finger from a spike: it fills while the contact is closed, and drains slowly
+while it is open. A press ends only when the contact has stayed open, so bounce is no second one.
 """
 
-from time import ticks_diff, ticks_ms
+from time import sleep_us, ticks_diff, ticks_us
 
 from machine import Pin, disable_irq, enable_irq
 
@@ -12,44 +12,62 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-_SETTLE_MS = 25  # longer than the gaps in a worn switch's bounce, shorter than a double tap
+_PRESS_US = 200  # ten times a spike, and a fiftieth of the lightest tap
+_RELEASE_US = 50_000  # longer than a late re-contact, shorter than a double tap
+_BOUNCE_US = 2500  # the longest gap as a contact closes
+_LOOK_US = 100
 
 
 class Button:
     def __init__(self, gpio: int, wake: "Callable[[object], None]") -> None:
         self.gpio = gpio
         self.presses = 0  # a running count, so that a failed step cannot lose one
-        self.settling_ms = _SETTLE_MS  # at the last poll, how long until `down` can be believed
+        self.settling_ms = 0  # at the last poll, how long until a release can be believed
+        self.deaf = False  # set for a flash write, which keeps interrupts waiting through a tap
         self._wake = wake
         self._pin = Pin(gpio, Pin.IN, Pin.PULL_UP)
-        self._edge_ticks = ticks_ms()
-        self._bouncing = True
-        self.down = not self._pin.value()
+        self.down = self._closed = not self._pin.value()
+        self._ticks = ticks_us()
+        self._closed_us, self._open_us = 0, _RELEASE_US
         # A hard handler bypasses the scheduler's queue, which a worn switch would fill.
         self._pin.irq(self._on_edge, Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)
 
     def _on_edge(self, pin: Pin) -> None:
         """Runs in an interrupt, so it must not allocate."""
-        ticks = ticks_ms()
-        if not (self._bouncing and 0 <= ticks_diff(ticks, self._edge_ticks) < _SETTLE_MS):
-            if not self.down:
-                self.presses += 1
+        self._sample()
+        if self.deaf and not self.down:
+            self.down = True
+            self.presses += 1
+        self._open_us = 0
+        if not (self.down and self.settling_ms):
             self._wake(pin)
-        self._edge_ticks, self._bouncing = ticks, True
-        self.down = not pin.value()
 
-    def poll(self) -> bool:
-        """Return whether the button is surely up."""
-        self.settling_ms = 0
-        # The pin is 0 when it is down, so the two are equal only if an edge was missed.
-        if self._bouncing or self.down == self._pin.value():
+    def _sample(self) -> None:
+        ticks = ticks_us()
+        us = max(0, min(ticks_diff(ticks, self._ticks), _RELEASE_US))
+        if self._closed:
+            self._closed_us, self._open_us = min(self._closed_us + us, _PRESS_US), 0
+            if self._closed_us == _PRESS_US and not self.down:
+                self.down = True
+                self.presses += 1
+        else:
+            self._closed_us = max(self._closed_us - us // 4, 0)
+            self._open_us = min(self._open_us + us, _RELEASE_US)
+            self.down = self.down and self._open_us < _RELEASE_US
+        self._ticks, self._closed = ticks, not self._pin.value()
+
+    def poll(self) -> "tuple[int, bool]":
+        """Return the presses and whether it is down. After an edge, wait to see what it was."""
+        for _ in range(_BOUNCE_US // _LOOK_US):
             state = disable_irq()
             try:
-                if self.down == self._pin.value():
-                    self._on_edge(self._pin)  # it moved while the chip was dormant
-                still_ms = ticks_diff(ticks_ms(), self._edge_ticks)
-                self._bouncing = 0 <= still_ms < _SETTLE_MS
-                self.settling_ms = _SETTLE_MS - still_ms if self._bouncing else 0
+                self._sample()  # which also finds an edge that came while the chip was dormant
+                presses, down, closed = self.presses, self.down, self._closed
+                settling = down != closed
+                self.settling_ms = settling and (_RELEASE_US - self._open_us) // 1000 + 1
             finally:
                 enable_irq(state)
-        return not (self.down or self.settling_ms)
+            if down or not (closed or self._open_us < _BOUNCE_US):
+                break
+            sleep_us(_LOOK_US)
+        return presses, down

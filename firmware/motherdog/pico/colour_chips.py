@@ -81,7 +81,7 @@ class Apds9960(ColourChip):
 
     NAME = "APDS-9960"
     ADDRESS = 0x39
-    IDS = (0xAB, 0xA8, 0x9C)  # the datasheet's, and two that common boards give
+    IDS = (0xAB, 0xA8, 0x9C, 0x9E, 0x9F)  # the datasheet's, and those that common boards give
     BASE = 0x80
     EXPOSURE_MS = 20  # 7 ms to leave sleep and four steps of 2.78 ms, and a tenth to spare
 

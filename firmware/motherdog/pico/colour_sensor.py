@@ -48,6 +48,8 @@ class ColourSensor(Part):
     def on_state(self, state: str) -> None:
         if state == "asleep" and self._reader:
             self._reader.on_bedtime(self._take_rolls())
+        elif state == "menu" and self._reader:
+            self._reader.on_menu(self._take_rolls())
 
     def step(self, now_ms: int) -> "int | None":
         if self._bus is None:

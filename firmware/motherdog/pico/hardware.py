@@ -1,14 +1,13 @@
 """Every driver, built from the settings and the board."""
 
-import os
-
 from motherdog import boards, files
 from motherdog.pico.button import Button
 from motherdog.pico.power import Gauge, Output, Usb
 from motherdog.pico.pwm_speaker import PwmSpeaker
-from motherdog.pico.sleep import LONGEST_MS, Clock, Sleep
+from motherdog.pico.sleep import Clock, Sleep
 from motherdog.pico.sound_files import SoundFiles
 from motherdog.pico.store import Store
+from motherdog.pico.watchdog import LONGEST_NAP_MS, Watchdog
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,10 +16,13 @@ if TYPE_CHECKING:
 
 
 class Hardware:
-    def __init__(self, settings: "Settings", first_tick: object) -> None:
-        """The latch and the amplifier have been on since `first_tick`, which is her time zero."""
+    def __init__(
+        self, board: boards.Board, settings: "Settings", first_tick: object, amplifier_on: bool
+    ) -> None:
+        """The latch has been on since `first_tick`, her time zero, and perhaps the amplifier."""
         self.settings = settings
-        self.board = board = boards.identify(os.uname().machine)
+        self.board = board
+        self.watchdog = Watchdog(board)
         self.clock = Clock(first_tick)
         self.sleep = Sleep(board)
         self.store = Store()
@@ -29,10 +31,10 @@ class Hardware:
         # A sensor's lamp burns until its pin is low, which would pull the cells down as she wakes.
         Output(settings.lamp_pin, False)
         self.quiet_regulator = Output(None if board.wireless else boards.REGULATOR_MODE_GPIO)
-        self.gauge = Gauge(board, self.quiet_regulator, settings.diode_drop_volts)
-        self.usb = Usb(board, settings.usb_pin, self.sleep.wake)
+        self.gauge = Gauge(board, self.quiet_regulator, settings)
+        self.usb = Usb(board, settings, self.sleep.wake)
         self.button = Button(settings.button_pin, self.sleep.wake)
-        self.speaker: Speaker = PwmSpeaker(board, settings.speaker_pin, settings.amplifier_pin)
+        self.speaker: Speaker = PwmSpeaker(board, settings, amplifier_on)
         self.sound_files = SoundFiles(self.store.log)
         for problem in settings.problems:
             self.store.log(f"{files.SETTINGS}: {problem}")
@@ -44,8 +46,16 @@ class Hardware:
 
     def close(self) -> None:
         """Leave her silent, and switched off so that the prompt cannot drain the cells."""
+        self.watchdog.stop()
         self.switch_off()
         self.speaker.close()
+
+    def write_one(self) -> None:
+        self.button.deaf = True
+        try:
+            self.store.write_one()
+        finally:
+            self.button.deaf = False
 
     def wait(self, deadlines: "tuple[int | None, ...]", keep_clocks: bool) -> None:
         """Sleep as deeply as she may, until the first deadline or an interrupt.
@@ -55,9 +65,14 @@ class Hardware:
         now_ms, settling_ms = self.clock.now_ms(), self.button.settling_ms
         deadlines += (self.usb.recheck_ms, now_ms + settling_ms if settling_ms else None)
         waits_ms = [due_ms - now_ms for due_ms in deadlines if due_ms is not None]
-        if keep_clocks or settling_ms or self.usb.attached or self.usb.recheck_ms:
-            self.sleep.idle(min(waits_ms or [LONGEST_MS]))
-        elif waits_ms:
-            self.sleep.light(min(waits_ms))
-        else:
+        awake = keep_clocks or settling_ms or self.usb.attached or self.usb.recheck_ms
+        if not (awake or waits_ms):
+            self.watchdog.stop()
             self.sleep.dormant(self.button.gpio, self.button.down, self.usb.gpio)
+            return
+        self.watchdog.feed(now_ms, self.usb.attached)
+        wait_ms = min(waits_ms + [LONGEST_NAP_MS])
+        if awake:
+            self.sleep.idle(wait_ms)
+        else:
+            self.sleep.light(wait_ms)

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from motherdog.pico.parts import News, Parts
 
 _OVERRUN_MS = 100  # a sound that is this late will never end
-_BELIEVABLE_MV = 1500  # she could not be running on less, so the reading must be wrong
 # A dog who starts more slowly, as from source, could not load her parts between two barks.
 _QUICK_START_MS = 400
 
@@ -62,6 +61,7 @@ class Loop:
         hardware.sleep.woken = False
         now_ms = hardware.clock.now_ms()
         self._sense(now_ms)
+        hardware.watchdog.feed(now_ms, hardware.usb.attached)
         dog.on_tick(now_ms)
         if dog.rolls != self._told_rolls:
             self._news.append(("on_roll", dog.count))
@@ -77,7 +77,8 @@ class Loop:
             if self._garbage:
                 self._garbage = False
                 gc.collect()  # 14 ms: better in her rest than when the next press fills the heap
-            if not self.weak_cells() and hardware.store.write_one():
+            if hardware.store.waiting() and not self.weak_cells():
+                hardware.write_one()
                 return  # only one file, because a press may be waiting
         if dog.state == ASLEEP:
             hardware.switch_off()
@@ -89,42 +90,41 @@ class Loop:
 
     def _sense(self, now_ms: int) -> None:
         hardware, dog = self._hardware, self._dog
-        measure = (
-            dog.next_reading_ms(now_ms) is not None
-        )  # not as a bark ends: the LED is still lit
+        # Asked first, so that she does not read the cells as a bark ends, with the LED still lit.
+        measure = dog.next_reading_ms(now_ms) is not None
         if dog.sounds.playing and not hardware.speaker.playing():
             dog.sounds.on_end(now_ms)
         if dog.sounds.playing and now_ms > self._sound_ends_ms + _OVERRUN_MS:
             raise RuntimeError("a sound did not end")
-        presses = hardware.button.presses - self._presses
-        up = hardware.button.poll()  # a press that it finds is taken by the next step, at once
+        presses, down = hardware.button.poll()
+        presses -= self._presses
         if hardware.usb.poll(now_ms):
             dog.on_usb(now_ms)
         elif presses or measure:
             dog.on_cells(now_ms, self._measure())
-        if dog.pressed and (up or presses):
+        if dog.pressed and (presses or not down):
             dog.on_release(now_ms)
         if presses:
             dog.on_press(now_ms, presses)
             self._presses += presses
-            if up:  # a tap that is over already
+            if not down:  # a tap that is over already
                 dog.on_release(now_ms)
 
     def _measure(self) -> "int | None":
+        gauge, store = self._hardware.gauge, self._hardware.store
         try:
-            pack_mv = self._hardware.gauge.pack_mv()
+            pack_mv = gauge.pack_mv(starting=self._dog.battery.just_woken)
         except Exception as error:  # she can bark without knowing her voltage
-            self._hardware.store.log_bug(error)
+            store.log_bug(error)
             return None
-        if pack_mv < _BELIEVABLE_MV:
-            self._hardware.store.log("GP29 does not show VSYS, so the cells go unwatched")
-            return None
+        if gauge.impossible:
+            store.log("GP29 does not show VSYS, so the cells go unwatched. Set cells = none.")
         return pack_mv
 
     def _act(self, now_ms: int) -> None:
         hardware, dog = self._hardware, self._dog
         speaker, sounds = hardware.speaker, dog.sounds
-        volume = min(dog.volume, dog.battery.loudest)
+        volume = min((dog.menu or dog).volume, dog.battery.loudest)
         if speaker.ready_ms is None and dog.state != ASLEEP:
             hardware.latch.set(True)
             speaker.on(hardware.clock.now_ms())
@@ -136,7 +136,7 @@ class Loop:
         else:
             hardware.quiet_regulator.set(False)
         hardware.led.set(sounds.playing in (BARK, "pip"))  # she blinks for what is to be counted
-        if dog.volume != self._volume and not dog.menu:
+        if dog.volume != self._volume:
             from motherdog.volume import remember
 
             chosen = remember(dog.volume, hardware.settings.volume)

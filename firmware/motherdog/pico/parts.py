@@ -3,10 +3,11 @@
 import gc
 import os
 import sys
-from binascii import crc32
 
 from motherdog import Part, files
 from motherdog.dog import ASLEEP, ROLLING
+from motherdog.pico import hangs
+from motherdog.pico.hangs import EXTRAS, checksum
 from motherdog.port import Port
 
 TYPE_CHECKING = False
@@ -19,12 +20,12 @@ if TYPE_CHECKING:
 
     News = list[tuple[Any, ...]]  # the name of each hook to call, and its arguments
 
-EXTRAS = files.EXTRAS[1:]
 SENSOR = "ColourSensor"  # her only part of her own
 SLOW_MARK = "/extras.slow"  # the checksum of an extras.py that cannot load between two barks
 SLOWEST_PACES = 1.25  # a much longer gap between two barks would split the roll in two
 BLAMELESS_MS = 50
 LONG_PAST_MS = 1000
+HUNG_TWICE = f"it has hung twice. Change extras.py, or delete {files.HANGS[1:]}."
 RESERVE_BYTES = 4096  # room to tidy up in, should a part fill the heap
 
 
@@ -40,10 +41,12 @@ class Parts:
         self._due_ms: dict[Part, int | None] = {}
         self._guard: Any = None
         self._reserve: bytearray | None = None
+        names = os.listdir("/")
+        self._has_hung = files.HANGS[1:] in names
         self._load(SENSOR, _our_parts)
         self._ours = list(self._parts)
-        self._extras_wait = EXTRAS in os.listdir("/")
-        self._extras_slow = self._extras_wait and hardware.store.read(SLOW_MARK) == _checksum()
+        self._extras_wait = EXTRAS in names
+        self._extras_slow = self._extras_wait and hardware.store.read(SLOW_MARK) == checksum()
 
     def step(self, news: "News", now_ms: int) -> "tuple[int | None, ...]":
         """Tell them the news, step those that are due, and return their deadlines."""
@@ -96,7 +99,7 @@ class Parts:
         self._load(EXTRAS, self._familys_parts)
         now_ms = hardware.clock.now_ms()
         if now_ms - start_ms > hardware.settings.pace_ms // 2:
-            hardware.store.write_later(SLOW_MARK, _checksum())
+            hardware.store.write_later(SLOW_MARK, checksum())
         return now_ms
 
     def _familys_parts(self) -> object:
@@ -108,7 +111,11 @@ class Parts:
         return getattr(extras, "PARTS", None)
 
     def _load(self, what: str, make_parts: "Callable[[], object]") -> None:
+        if self._has_hung and hangs.left_out(what):
+            self._log(what, HUNG_TWICE)
+            return
         listed: Any = ()
+        self._hardware.watchdog.suspect = what
         try:
             listed = make_parts()
             if not isinstance(listed, (list, tuple)):
@@ -122,6 +129,8 @@ class Parts:
                 self._log(getattr(part, "__name__", type(part).__name__), fix)
             elif part._failure:
                 self._drop(part, part._failure)
+            elif self._has_hung and hangs.left_out(type(part).__name__):
+                self._log(type(part).__name__, HUNG_TWICE)  # even its `off` may be the hang
             elif part not in self._parts:
                 self._parts.append(part)
                 self._due_ms[part] = 0
@@ -129,6 +138,7 @@ class Parts:
             part = Part._made.pop()
             if part not in listed:
                 self._drop(part, "it is not in the last PARTS list. Add it." if listed else None)
+        self._hardware.watchdog.suspect = ""
 
     # Calling
 
@@ -140,6 +150,7 @@ class Parts:
         """Return the time when it is done."""
         if part not in self._due_ms:
             return start_ms  # dropped a moment ago
+        self._hardware.watchdog.suspect = type(part).__name__
         try:
             answer = getattr(part, hook)(*args)
             self._due_ms[part] = self._checked(part, answer, start_ms) if hook == "step" else 0
@@ -156,6 +167,7 @@ class Parts:
             )
             if now_ms - since_ms > SLOWEST_PACES * self._hardware.settings.pace_ms:
                 self._drop(part, f"{hook} kept her waiting. To wait, return a time from step.")
+        self._hardware.watchdog.suspect = ""
         return now_ms
 
     def _checked(self, part: Part, due_ms: object, now_ms: int) -> "int | None":
@@ -189,7 +201,3 @@ def _our_parts() -> "list[Part]":
     from motherdog.pico.colour_sensor import ColourSensor
 
     return [ColourSensor()]
-
-
-def _checksum() -> bytes:
-    return str(crc32(files.read(files.EXTRAS))).encode()

@@ -1,23 +1,34 @@
-"""Her supply: the switched outputs, the cells' voltage, and whether USB is attached."""
+"""Her supply: the switched outputs, the cells' voltage, and whether USB is attached.
+
+On a clone, the pins that sense both may be wired to nothing. A pin that follows the chip's own
+weak pull is floating, and is not believed.
+"""
 
 from time import sleep_us
 
 from machine import ADC, Pin, mem32
 
 from motherdog import boards
+from motherdog.boards import CLEAR_BITS, SET_BITS, USB_FRAME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-_FULL_SCALE_MV = 3 * 3270  # VSYS is divided by 3, and the ADC's filter drops 30 mV (datasheet, 4.3)
+    from motherdog.settings import Settings
+
 _SWITCH_DROP_MV = 10  # the fuse and the latch's FETs, at the awake current
 _SAMPLES = 5  # their median ignores two wild ones
 _SETTLE_US = 100
+_SPARE_MV = 3000  # on less, the regulator's quiet mode could reset her at every start
+_FLOATING_MV = 300  # a real divider keeps over a third of its reading against the pull-down
+_LEAST_MV = 1500  # she could not be running on less, or on more
+_MOST_MV = 5800
 
-_USB_SOF_RD = 0x50110048  # the number of the computer's latest 1 ms frame
+_PULL_DOWN = 0x04  # a pad's bits
+_INPUT_ENABLE = 0x40
 _ENUMERATION_MS = 3000
-_FRAME_CHECK_MS = 1000  # that number wraps after 2048 ms
+_RECHECK_MS = 1000  # the frame number wraps after 2048 ms
 
 
 class Output:
@@ -34,54 +45,94 @@ class Output:
 
 
 class Gauge:
-    def __init__(self, board: boards.Board, quiet_regulator: Output, diode_volts: float) -> None:
-        self.drop_mv = round(diode_volts * 1000) + _SWITCH_DROP_MV
+    def __init__(self, board: boards.Board, quiet_regulator: Output, settings: "Settings") -> None:
+        self.drop_mv = round(settings.diode_drop_volts * 1000) + _SWITCH_DROP_MV
+        self.impossible = False  # whether the last reading was
         self._quiet_regulator = quiet_regulator
         self._divider = Output(boards.VSYS_ENABLE_GPIO if board.wireless else None)
-        self._adc = ADC(Pin(boards.VSYS_GPIO))  # ADC(3) would leave the pull-down on
+        # ADC(3) would leave the pull-down on.
+        self._adc = None if settings.cells == "none" else ADC(Pin(boards.VSYS_GPIO))
+        self._pad = board.pads + 4 * boards.VSYS_GPIO
+        self._floating: bool | None = None
 
-    def pack_mv(self) -> int:
+    def pack_mv(self, starting: bool = False) -> "int | None":
+        """Return None if there is no gauge, or none to believe."""
+        if self._adc is None or self._floating:
+            return None
         was_quiet = self._quiet_regulator.on
         try:
-            self._quiet_regulator.set(True)
             self._divider.set(True)
+            self._quiet_regulator.set(not starting or self._mv(self._adc, 1) > _SPARE_MV)
             sleep_us(_SETTLE_US)
-            samples = sorted([self._adc.read_u16() for _ in range(_SAMPLES)])
+            mv = self._mv(self._adc, _SAMPLES)
+            if self._floating is None:
+                mem32[self._pad + SET_BITS] = _PULL_DOWN
+                self._floating = self._mv(self._adc, 3) < _FLOATING_MV
         finally:
+            mem32[self._pad + CLEAR_BITS] = _PULL_DOWN
             self._divider.set(False)
             self._quiet_regulator.set(was_quiet)
-        return (samples[_SAMPLES // 2] * _FULL_SCALE_MV >> 16) + self.drop_mv
+        self.impossible = self._floating or not _LEAST_MV <= mv <= _MOST_MV
+        return None if self.impossible else mv + self.drop_mv
+
+    def _mv(self, adc: ADC, count: int) -> int:
+        median = sorted([adc.read_u16() for _ in range(count)])[count // 2]
+        return int(median * boards.FULL_SCALE_MV >> 16)
 
 
 class Usb:
     """While USB is attached, VSYS hides the cells, and sleep would drop the computer.
 
-    A wireless board senses VBUS on its radio, which is slow to start and hungry. It uses the
-    toy's own divider instead and, in case there is none, also listens for a computer's frames.
+    A wireless board senses VBUS on its radio, which is slow to start and hungry, so it uses the
+    toy's own divider. With no pin to believe, she listens for a computer's frames instead.
     """
 
     def __init__(
-        self, board: boards.Board, divider_gpio: "int | None", wake: "Callable[[object], None]"
+        self, board: boards.Board, settings: "Settings", wake: "Callable[[object], None]"
     ) -> None:
-        self.gpio = divider_gpio if board.wireless else boards.VBUS_GPIO
-        self.attached = False
+        gpio = settings.usb_pin if board.wireless else boards.VBUS_GPIO
+        self.gpio: int | None = None
+        self.attached = self._probing = False
         self.recheck_ms: int | None = None  # while set, she must stay awake to hear a computer
-        self._pin = None
-        if self.gpio is not None:
-            self._pin = Pin(self.gpio, Pin.IN)
-            if board.wireless:
-                self._pin.init(Pin.IN, Pin.PULL_DOWN)  # in case there is no divider
-            self._pin.irq(wake, Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)
-        self._frame = mem32[_USB_SOF_RD] if board.wireless else None
-        self._heard_ms = -_ENUMERATION_MS
+        self._board = board
+        self._wake = wake
+        self._frame, self._heard_ms = mem32[USB_FRAME], -_ENUMERATION_MS
+        if gpio is not None and settings.usb_sense:
+            self._pin, self._pad = Pin(gpio, Pin.IN, Pin.PULL_UP), board.pads + 4 * gpio
+            pulled_up = self._pin.value()
+            self._pin.init(Pin.IN, Pin.PULL_DOWN)
+            if self._high() == pulled_up:
+                self.gpio = gpio
+                self._pin.irq(self._on_edge, Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)
+        if board.wireless:
+            # The unpowered radio leaves GP24 floating, and MicroPython makes it a wake-up source.
+            pad = board.pads + 4 * boards.VBUS_GPIO
+            mem32[pad + SET_BITS], mem32[pad + CLEAR_BITS] = _PULL_DOWN, _INPUT_ENABLE
 
     def poll(self, now_ms: int) -> bool:
-        self.attached, self.recheck_ms = self._pin is not None and bool(self._pin.value()), None
-        if self._frame is not None and not self.attached:
-            frame = mem32[_USB_SOF_RD]
+        if self.gpio is not None:
+            self.attached = self._high()
+            unsure = self.attached and self._board.rp2350  # a latched pin gives no edge
+        else:
+            frame = mem32[USB_FRAME]
             if frame != self._frame:
                 self._frame, self._heard_ms = frame, now_ms
             self.attached = now_ms - self._heard_ms < _ENUMERATION_MS
-            if self.attached or now_ms < _ENUMERATION_MS:
-                self.recheck_ms = now_ms + _FRAME_CHECK_MS
+            unsure = self.attached or now_ms < _ENUMERATION_MS
+        self.recheck_ms = now_ms + _RECHECK_MS if unsure else None
         return self.attached
+
+    def _high(self) -> bool:
+        if self._board.rp2350 and self._pin.value():
+            # Erratum E9: an input that was high leaks enough to stay so, until it is disabled.
+            self._probing = True
+            try:
+                mem32[self._pad + CLEAR_BITS] = _INPUT_ENABLE
+            finally:
+                mem32[self._pad + SET_BITS] = _INPUT_ENABLE
+                self._probing = False
+        return bool(self._pin.value())
+
+    def _on_edge(self, pin: Pin) -> None:
+        if not self._probing:
+            self._wake(pin)

@@ -15,6 +15,7 @@ from motherdog.woof import FULL_LEVEL
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from motherdog.boards import Board
+    from motherdog.settings import Settings
 
 # The shortest period for each volume, in clocks: 4.4 dB apart, and never under 60 kHz.
 PERIODS = (1850, 1100, 700, 430, FULL_LEVEL + 1)
@@ -33,10 +34,11 @@ _GLIDE_POLLS = 80  # 20 ms, more than the longest glide
 
 
 class PwmSpeaker:
-    def __init__(self, board: "Board", gpio: int, amplifier_gpio: "int | None") -> None:
-        self._amplifier = Output(amplifier_gpio, True)
+    def __init__(self, board: "Board", settings: "Settings", on: bool) -> None:
+        gpio, amplifier_gpio = settings.speaker_pin, settings.amplifier_pin
+        self._amplifier = Output(amplifier_gpio, on)
         self._start_ms = 0 if amplifier_gpio is None else _START_MS + 1  # the clock rounds down
-        self.ready_ms: int | None = self._start_ms
+        self.ready_ms: int | None = self._start_ms if on else None
         self._gpio = gpio
         self._slice = board.pwm_base + (gpio >> 1 & 7) * _SLICE_BYTES  # two GPIOs to a slice
         self._timer = board.dma_timer0

@@ -6,7 +6,7 @@
 import os
 from time import sleep_ms, ticks_ms
 
-from motherdog import VERSION, faults, files
+from motherdog import VERSION, boards, faults, files
 from motherdog.battery import Battery
 from motherdog.bones.exposure import Exposure
 from motherdog.pico.colour_chips import find_chip, open_bus
@@ -31,7 +31,7 @@ EXPOSURES = 12  # enough for the gain to settle
 class SelfTest:
     def __init__(self) -> None:
         self.settings = settings = Settings(files.read(files.SETTINGS))
-        self.hardware = Hardware(settings, ticks_ms())
+        self.hardware = Hardware(boards.identify(os.uname().machine), settings, ticks_ms(), False)
         self.hardware.switch_off()
         self._lamp = Output(settings.lamp_pin)
 
@@ -39,7 +39,9 @@ class SelfTest:
         hardware, settings = self.hardware, self.settings
         sleep_ms(USB_FRAMES_MS)
         usb = hardware.usb.poll(hardware.clock.now_ms())
-        supply_mv = hardware.gauge.pack_mv() - (hardware.gauge.drop_mv if usb else 0)
+        pack_mv = hardware.gauge.pack_mv()
+        supply_mv = pack_mv and pack_mv - (hardware.gauge.drop_mv if usb else 0)
+        pack_mv = None if usb else pack_mv
         return {
             "version": VERSION,
             "board": hardware.board.name,
@@ -48,9 +50,11 @@ class SelfTest:
             "settings_problems": settings.problems,
             "volume": starting_volume(settings.volume),
             "usb": usb,
+            "usb_pin_works": hardware.usb.gpio is not None,
+            "impossible_reading": hardware.gauge.impossible,
             "supply_mv": supply_mv,
-            "pack_mv": None if usb else supply_mv,
-            "percent_left": None if usb else Battery(settings.cells).percent_left(supply_mv),
+            "pack_mv": pack_mv,
+            "percent_left": pack_mv and Battery(settings.cells).percent_left(pack_mv),
             "damaged_sounds": self.damaged_sounds(),
             "sensor": self.sensor(),
             "faults": self.faults(),
@@ -92,7 +96,8 @@ class SelfTest:
         before = button.presses
         for _ in range(timeout_ms // POLL_MS):
             sleep_ms(POLL_MS)
-            if button.poll() and button.presses != before:
+            presses, down = button.poll()
+            if presses != before and not down:
                 return "ok"
         return "stuck" if button.down else "silent"
 
@@ -144,7 +149,11 @@ def run() -> None:
 def _walk_through(test: SelfTest) -> None:
     facts, settings = test.facts(), test.settings
     print("Mother Dog", facts["version"], "on a", facts["board"])
-    if facts["usb"]:
+    if facts["impossible_reading"]:
+        print("Battery: an impossible reading. If this board is a clone, set cells = none.")
+    elif facts["supply_mv"] is None:
+        print("Battery: not measured, because cells = none.")
+    elif facts["usb"]:
         print("Battery: hidden by USB, which gives", facts["supply_mv"], "mV.")
     else:
         print("Battery:", facts["pack_mv"], "mV, about", facts["percent_left"], "% left.")

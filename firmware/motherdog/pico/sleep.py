@@ -10,7 +10,6 @@ if TYPE_CHECKING:
 
     from motherdog.boards import Board
 
-LONGEST_MS = 60_000  # far inside the timer's limit and the ticks' wrap
 _SHORTEST_LIGHTSLEEP_MS = 10  # stopping the clocks for less saves nothing
 _LIGHTSLEEP_ALARM = 1 << 1  # MICROPY_HW_LIGHTSLEEP_ALARM_NUM
 _LEVEL_LOW = 1
@@ -44,7 +43,7 @@ class Sleep:
     def idle(self, ms: int) -> None:
         """Wait with the clocks running, as sound, PWM and USB need."""
         if not self.woken:
-            period = max(1, min(ms, LONGEST_MS))
+            period = max(1, ms)
             # Hard, because a part's interrupts could fill the queue in which a soft one waits.
             self._timer.init(mode=Timer.ONE_SHOT, period=period, callback=self.wake, hard=True)
             while not self.woken:
@@ -58,7 +57,7 @@ class Sleep:
         else:
             # With interrupts masked, the last sleep's alarm stayed pending and would end this one.
             mem32[self._board.timer_intr] = _LIGHTSLEEP_ALARM
-            self._lightsleep(min(ms, LONGEST_MS))
+            self._lightsleep(ms)
 
     def dormant(self, button_gpio: int, button_down: bool, usb_gpio: "int | None") -> None:
         """Stop every clock until the button moves or USB arrives.

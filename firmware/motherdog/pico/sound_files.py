@@ -20,7 +20,8 @@ _buffer = memoryview(bytearray(2 * woof.MAX_SAMPLES))
 
 def sounds_in(folder: str) -> "list[str]":
     try:
-        return sorted([name for name in os.listdir(folder) if name.endswith(woof.SUFFIX)])
+        names = [name for name in os.listdir(folder) if name.endswith(woof.SUFFIX)]
+        return sorted([name for name in names if not name.startswith(".")])  # a Mac leaves those
     except OSError:
         return []
 

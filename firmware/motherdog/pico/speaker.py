@@ -5,8 +5,6 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     class Speaker(Protocol):
-        """It is on from her time zero."""
-
         ready_ms: int | None  # when it can first be heard; None while it is off
 
         def on(self, now_ms: int) -> None: ...

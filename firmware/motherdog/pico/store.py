@@ -40,6 +40,9 @@ class Store:
         lines = [describe(prefix, fault) for _, prefix, fault in sorted(self._faults.values())]
         return merge(files.read(files.FAULTS), lines, MAX_FAULTS)
 
+    def waiting(self) -> bool:
+        return bool(self._pending) or self._faults_saved < len(self._faults)
+
     def write_one(self) -> bool:
         """Return whether a file was waiting."""
         if self._faults_saved < len(self._faults):

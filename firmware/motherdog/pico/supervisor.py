@@ -1,9 +1,9 @@
-"""Keeps the loop going through faults.
-
-There is no watchdog: it cannot be stopped, so it would reset her in sleep and at the prompt.
-"""
+"""Decides why she has started, and keeps the loop going through faults."""
 
 import gc
+from time import sleep_ms
+
+from machine import WDT_RESET, reset_cause
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,17 +11,30 @@ if TYPE_CHECKING:
     from motherdog.pico.loop import Loop
 
 _FAULTS_PER_PRESS = 3  # then she gives up until the next press, so faults cannot drain the cells
+_RECOVERY_MS = 600  # for cells that the press has knocked
+_LOOK_MS = 100
 
 
 class Supervisor:
-    def __init__(self, hardware: "Hardware") -> None:
+    def __init__(self, hardware: "Hardware", weakest_mv: int) -> None:
         self._hardware = hardware
         self._loop: Loop | None = None
         self._faults = 0
         self._presses = 0  # the button's count when she last faulted
-        on_usb = hardware.usb.poll(0)
-        self._safe_boot = on_usb and hardware.button.down
-        if not on_usb and hardware.settings.hold_pin is not None:
+        self._safe_boot = False
+        if hardware.usb.poll(0):
+            if hardware.button.down:
+                from motherdog.pico.prompt import safe_boot
+
+                self._safe_boot = safe_boot(hardware)
+        elif reset_cause() == WDT_RESET:
+            from motherdog.pico.hangs import log_if_the_chip_timed_out
+
+            log_if_the_chip_timed_out(hardware.board, hardware.store)
+            self._give_up()  # or the same hang could come back without end
+        elif hardware.speaker.ready_ms is None and not self._cells_recover(weakest_mv):
+            self._give_up()
+        elif hardware.settings.hold_pin is not None:
             hardware.button.presses = 1  # only a press opens the latch, and a tap is over by now
 
     def run(self) -> None:
@@ -42,12 +55,25 @@ class Supervisor:
             return
         try:
             if self._loop is None:
+                self._hardware.watchdog.feed(0, self._hardware.usb.attached)
                 from motherdog.pico.loop import Loop  # here, so that a fault in it is logged too
 
                 self._loop = Loop(self._hardware, self._presses)
             self._loop.step()
         except Exception as error:
             self._recover(error)
+
+    def _cells_recover(self, weakest_mv: int) -> bool:
+        for _ in range(_RECOVERY_MS // _LOOK_MS):
+            if (self._hardware.gauge.pack_mv(starting=True) or weakest_mv) >= weakest_mv:
+                return True
+            sleep_ms(_LOOK_MS)
+        return False
+
+    def _give_up(self) -> None:
+        """Until the next press."""
+        self._faults, self._presses = _FAULTS_PER_PRESS + 1, self._hardware.button.presses
+        self._hardware.switch_off()
 
     def _recover(self, error: Exception) -> None:
         """Carry on with the same dog if possible, so that a roll under way is finished."""
@@ -76,9 +102,8 @@ class Supervisor:
     def _wait_for_a_press(self) -> None:
         hardware = self._hardware
         hardware.sleep.woken = False
-        hardware.button.poll()
         hardware.usb.poll(hardware.clock.now_ms())
-        if hardware.button.presses == self._presses:
+        if hardware.button.poll()[0] == self._presses:
             hardware.wait((), False)
         else:
             hardware.latch.set(True)
@@ -88,3 +113,6 @@ class Supervisor:
         self._hardware.close()
         if self._loop and self._loop.parts:
             self._loop.parts.close()
+        from motherdog.pico.prompt import restart_when_unplugged
+
+        restart_when_unplugged(self._hardware)

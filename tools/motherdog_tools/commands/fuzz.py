@@ -10,10 +10,11 @@ from motherdog_tools.sim.arguments import between, check_outputs
 from motherdog_tools.sim.bench import Bench, add_bench_arguments
 from motherdog_tools.userfiles import replacing
 
-RUNS = 500
+RUNS = 200
 MAX_RUNS = 1_000_000
 
-EXAMPLES = """It plays random children, cell sags, power cuts and sensor faults. She must not crash, and:
+EXAMPLES = """It plays random children, cell sags, power cuts and sensor faults. Her promises:
+  she neither crashes nor hangs
   each press that finds her ready gives one roll, and nothing else gives one
   each count is in range, and each sound is whole
   her files stay whole, and no child saves a setting

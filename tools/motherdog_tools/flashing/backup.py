@@ -27,7 +27,15 @@ PIECE_BYTES = 3072
 _EVERYTHING = ("/",)
 _DRAFT = "/draft.tmp"  # a save of hers that lost power (motherdog/pico/store.py)
 # The fault log describes one board, and would mislead `doctor` on another.
-_NOT_THEIRS = (files.PACKAGE, *SHADOWS, files.FAULTS, _DRAFT, STAGING, spare_sector.FILE)
+_NOT_THEIRS = (
+    files.PACKAGE,
+    *SHADOWS,
+    files.FAULTS,
+    files.HANGS,
+    _DRAFT,
+    STAGING,
+    spare_sector.FILE,
+)
 
 
 def is_theirs(path: str) -> bool:

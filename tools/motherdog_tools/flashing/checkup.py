@@ -6,7 +6,6 @@ from typing import Any
 
 from motherdog import VERSION, files
 from motherdog.battery import Battery
-from motherdog.dog import KNOCK_PRESSES
 from motherdog_tools.flashing.board import Board, BoardError
 from motherdog_tools.flashing.plan import Plan
 from motherdog_tools.image import MAIN
@@ -15,6 +14,7 @@ OK, NOTE, FAULT = "ok", "note", "FAULT"
 BUTTON_S = 15
 STUCK_MS = 500  # long enough for the contact to settle
 LOWEST_USB_MV = 4000  # USB's least is 4.4 V, and the Pico's diode takes about 0.3 V
+IMPOSSIBLE_ON_USB_MV = 3000  # no working cable loses this much
 LAMP_LOOKS = 5  # about a second of flicker
 SELF_TEST_S = 20  # to check the CRC of every sound
 
@@ -92,24 +92,33 @@ def _setting(name: str, value: Any) -> str:
 
 
 def supply(facts: Facts) -> Iterator[Finding]:
-    volts = f"{facts['supply_mv'] / 1000:.2f} V"
+    yield _battery(facts)
+    if facts["settings"]["usb_sense"] and not facts["board"].endswith(" W"):
+        fix = "Some clones cannot sense USB. Put `usb_sense = no` in her settings."
+        if not facts["usb_pin_works"]:
+            yield Finding(NOTE, "USB sense", f"GP24 floats, so she ignores it. {fix}")
+        elif not facts["usb"]:
+            yield Finding(FAULT, "USB sense", f"GP24 is low on USB, which is impossible. {fix}")
+
+
+def _battery(facts: Facts) -> Finding:
+    cells, mv = facts["settings"]["cells"], facts["supply_mv"]
+    clone = "Some clones cannot measure VSYS. Put `cells = none` in her settings."
+    if cells == "none":
+        return Finding(NOTE, "Battery", "not measured, because her settings say `cells = none`.")
+    if facts["impossible_reading"] or mv < IMPOSSIBLE_ON_USB_MV:
+        return Finding(FAULT, "Battery", f"the reading on GP29 is impossible. {clone}")
+    volts = f"{mv / 1000:.2f} V"
     if not facts["usb"]:
-        cells = facts["settings"]["cells"]
         left = f"{volts}, about {facts['percent_left']}% left for {cells} cells."
         if facts["pack_mv"] < Battery(cells).low_mv:
-            yield Finding(FAULT, "Battery", f"{left} Change all three.")
-        else:
-            yield Finding(OK, "Battery", left)
-    elif facts["supply_mv"] < LOWEST_USB_MV:
+            return Finding(FAULT, "Battery", f"{left} Change all three.")
+        return Finding(OK, "Battery", left)
+    if mv < LOWEST_USB_MV:
         fix = "Try another cable, and look for a short from VSYS (pin 39) to ground."
-        yield Finding(FAULT, "Supply", f"only {volts} on USB. {fix}")
-    else:
-        yield Finding(
-            NOTE,
-            "Battery",
-            f"hidden by USB, which gives {volts}. Unplugged, press her {KNOCK_PRESSES} times "
-            "quickly, hold the last for a count of five and let go: each pip is a fifth left.",
-        )
+        return Finding(FAULT, "Supply", f"only {volts} on USB. {fix} {clone}")
+    ask = "Unplugged, tap, tap and hold her, three times over, and wait: each pip is a fifth left."
+    return Finding(NOTE, "Battery", f"hidden by USB, which gives {volts}. {ask}")
 
 
 def sensor(facts: Facts) -> Iterator[Finding]:

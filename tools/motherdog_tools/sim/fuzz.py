@@ -1,8 +1,10 @@
 """Random stories, played against her promises. Hypothesis makes them, and shrinks a failing one."""
 
+import re
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 import hypothesis
@@ -17,7 +19,7 @@ from motherdog_tools.sim import scenario, suite
 from motherdog_tools.sim.bench import Bench
 from motherdog_tools.virtual.parts.colour_sensor import STATES
 
-SHRINKING_S = 60
+SHRINKING_S = 20  # for each of its two stages
 _MOST_EPISODES = 25
 
 Line = tuple[int, str]  # milliseconds after the line before, and what happens
@@ -55,7 +57,7 @@ _WORLD = st.one_of(
         st.sampled_from((0, 4, 8, 15)),
         st.integers(0, 20_000),
     ),
-    _one("power cut", "usb on", "usb off"),
+    _one("power cut", "usb on", "usb off", "spike", "adc wild"),
     _one(*(f"sensor {state}" for state in STATES)),
 )
 
@@ -76,7 +78,7 @@ def _stories(idle_ms: int) -> st.SearchStrategy[list[Line]]:
 def _written(story: list[Line], seed: int, idle_ms: int) -> str:
     """The story as a scenario, which ends with her left alone on her cells."""
     unplug = [(1000, "usb off")] * any(action == "usb on" for _, action in story)
-    lines = [*story, *unplug, (idle_ms + 60_000, "expect promises")]
+    lines = [*story, *unplug, (idle_ms + 60_000, "expect promises"), (0, "end")]
     timed = [f"{f'+{ms}ms':10} {action}" for ms, action in lines]
     return "\n".join([f"format {scenario.FORMAT}", f"seed {seed}", *timed, ""])
 
@@ -95,31 +97,40 @@ def search(bench: Bench, runs: int, seed: int, name: str) -> Finding | None:
     """Return the shortest failing story that was found. `name` is the file that it will be."""
     idle_ms = round(Settings(bench.flash().get(SETTINGS, b"")).idle_minutes * 60_000)
     found: list[tuple[list[Line], int, Finding]] = []
-    found_at_s = 0.0
+    until_s = 0.0
 
     def holds(story: list[Line], story_seed: int) -> bool:
-        nonlocal found_at_s
-        if found and time.monotonic() - found_at_s > SHRINKING_S:
+        nonlocal until_s
+        if found and time.monotonic() > until_s:
             raise _OutOfTime
         text = _written(story, story_seed, idle_ms)
-        result = suite.run(bench, scenario.parse(text, name), None, events=False)
+        result = suite.run(bench, scenario.parse(text, name), None, events=False, quiet=True)
         if not found:
             bar.update()
-        if result.failures:
-            if not found:
-                found_at_s = time.monotonic()
-                bar.set_description("found one; shrinking it")
-            found.append((story, story_seed, Finding(text, result)))
-        return not result.failures
+            until_s = time.monotonic() + SHRINKING_S
+        if not result.failures or (found and _kind(result) != _kind(found[0][2].result)):
+            return True
+        found.append((story, story_seed, Finding(text, result)))
+        bar.set_description(f"found one; shrunk to {len(story)} lines")
+        return False
+
+    def shortest() -> tuple[list[Line], int, Finding]:
+        return min(reversed(found), key=lambda each: len(each[0]))
 
     with progress(runs, " stories") as bar:
-        try:
+        with suppress(_OutOfTime):
             _try_stories(holds, _stories(idle_ms), runs, seed)
-            if found:
-                _drop_lines(holds, *found[-1][:2])
-        except _OutOfTime:
-            pass
-    return min(reversed(found), key=lambda each: len(each[0]))[2] if found else None
+        if not found:
+            return None
+        until_s = time.monotonic() + SHRINKING_S
+        with suppress(_OutOfTime):
+            _drop_lines(holds, *shortest()[:2])
+    return shortest()[2]
+
+
+def _kind(result: suite.Result) -> str:
+    """A shorter story must fail in the same way, whatever the times and counts."""
+    return re.sub(r"[0-9]+", "", result.failures[0].split("\n")[-1].rpartition("`")[2])
 
 
 def _try_stories(
@@ -159,9 +170,14 @@ class _Broken(Exception):
 
 
 def _drop_lines(holds: Callable[[list[Line], int], bool], story: list[Line], seed: int) -> None:
-    """Hypothesis drops whole episodes. Single lines of those that are left may go too."""
-    for index in reversed(range(len(story))):
-        later = [(story[index][0] + ms, action) for ms, action in story[index + 1 : index + 2]]
-        shorter = story[:index] + later + story[index + 2 :]
-        if not holds(shorter, seed):
-            story = shorter
+    """Hypothesis drops whole episodes. Halves, quarters and single lines of the rest may go too."""
+    size = len(story)
+    while size := size // 2:
+        for start in reversed(range(0, len(story), size)):
+            gone_ms = sum(ms for ms, _ in story[start : start + size])
+            after = story[start + size :]
+            shorter = (
+                story[:start] + [(gone_ms + ms, action) for ms, action in after[:1]] + after[1:]
+            )
+            if not holds(shorter, seed):
+                story = shorter

@@ -56,7 +56,7 @@ def _show(toy: Toy) -> None:
             print("\n*", end=" ")
         elif event == "bark":
             print("Woof!", end=" ")
-        elif event in ("cue", "power_on", "power_off", "brown_out", "watchdog"):
+        elif event in ("cue", "power_on", "power_off", "brown_out", "reset", "watchdog"):
             print(f"({(name or event).replace('_', ' ')})", end=" ")
         elif event == "pin":
             print(f"({name})", end=" ")

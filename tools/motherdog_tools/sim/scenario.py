@@ -31,7 +31,9 @@ SENSOR_VERBS = ("bone", "colour", "sensor")  # any of these fits one
 
 _UNITS_MS = {"ms": 1, "s": 1000, "min": 60_000, "h": 3_600_000}
 _NUMBER = r"([0-9]{1,12}(?:[.,][0-9]{1,9})?|[.,][0-9]{1,9})"
-_SPACE_BEFORE_UNIT = re.compile(r"(?<=[0-9]) (?=(?:ms|s|min|h|m?v|ohms?|mm|cm|lux)(?: |$))")
+_SPACE_BEFORE_UNIT = re.compile(
+    r"(?<=[0-9]) (?=(?:[mu\u03bc]s|s|min|h|m?v|ohms?|mm|cm|lux)(?: |$))"
+)
 _LEVELS = {"low": 0, "high": 1, FLOATING: None}
 _LEVEL_WORDS = {"0": "low", "off": "low", "1": "high", "on": "high"}
 _COUNTED = ("rolls", "barks", "last")
@@ -56,7 +58,7 @@ class Scenario(NamedTuple):
         return [
             action[:2]
             for action in self.actions
-            if action[2] in ("power", "spike")
+            if action[2] in ("power", "spike", "adc")
             or (action[2] == "sensor" and action[3] != sensor.PLUG)
         ]
 
@@ -122,6 +124,19 @@ def _press(words: list[str]) -> Arguments:
     if not ms:
         raise Mistake("a press must last 1ms or more. Try `press 120ms`.")
     return ms, worn
+
+
+def _spike(words: list[str]) -> Arguments:
+    _nothing(words[1:])
+    us = _amount(words[0].replace("\u03bc", "u"), {"us": 1, "ms": 1000}, "20us") if words else 20
+    if not 1 <= us <= 1000:
+        raise Mistake("a spike lasts from 1us to 1ms. For longer, use `press`.")
+    return (us,)
+
+
+def _adc(words: list[str]) -> Arguments:
+    _choice(words[:1], ("wild",), "adc")
+    return _range(words[1:], "adc wild")[:1] if words[1:] else (1,)
 
 
 def _battery(words: list[str]) -> Arguments:
@@ -232,6 +247,8 @@ VERBS: dict[str, Callable[[list[str]], Arguments]] = {
     "press": _press,
     "down": _nothing,
     "up": _nothing,
+    "spike": _spike,
+    "adc": _adc,
     "battery": _battery,
     "usb": lambda words: (_choice(words, ("on", "off"), "usb") == "on",),
     "power": lambda words: (_choice(words, ("cut",), "power"),),

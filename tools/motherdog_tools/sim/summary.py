@@ -12,7 +12,9 @@ _LINES_LISTED = 40
 _CHANGES_LISTED = 4
 _MISHAPS = {
     "brown_out": "Brown-out",
-    "watchdog": "Watchdog reset",
+    "reset": "Reset by her code",
+    "watchdog": "Reset by the chip's watchdog",
+    "lock_up": "Locked up",
     "cut": "Broken off",
     "noise": "Wrong sound",
     "overflow": "Lost interrupt",

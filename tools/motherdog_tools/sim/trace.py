@@ -95,9 +95,10 @@ def simulate(
     tape: bool = False,
     chart: bool = False,
     pins: bool = False,
+    quiet: bool = False,
     **quirks: object,
 ) -> Trace:
-    """Play the scenario and then the presses. The four flags say what to keep."""
+    """Play the scenario and then the presses. The flags say what to keep, and to show no bar."""
     quirks = {"endless_cells": presses > 0, "sensor": scenario.needs_sensor()} | quirks
     order = {"seed": seed, "quirks": quirks, "tape": tape, "chart": chart, "pins": pins}
     steps = len(scenario.actions) + presses
@@ -106,6 +107,7 @@ def simulate(
     kept: list[Event] = []
     news: dict[str, Any] = {}
     with progress(steps, " presses" if presses else " lines") as bar:
+        bar.disable = bar.disable or quiet
         while "end_us" not in news:
             news = call("go_on")
             bar.update(min(news["done"], bar.total) - bar.n)

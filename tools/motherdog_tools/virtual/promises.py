@@ -49,7 +49,8 @@ def _counts(toy: "Toy") -> "Iterator[str]":
 def _answers(toy: "Toy") -> "Iterator[str]":
     """She must answer a press that finds her rested, on a sound supply and out of the menu."""
     barks, lead_ins = _times(toy, "bark"), _times(toy, "repeat")
-    upsets = _times(toy, "brown_out") + [t for t, verb, _ in toy.story if verb == "power"]
+    upsets = _times(toy, "brown_out") + [t for t, verb, _ in toy.story if verb in ("power", "usb")]
+    upsets += _times(toy, "reset", "watchdog")
     excused, released_us, pressed_us = False, -NEVER_US, -NEVER_US
     for now_us, event, name in toy.events:
         if event == "prompt" or name == "menu_open":

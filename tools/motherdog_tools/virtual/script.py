@@ -92,6 +92,10 @@ def perform(toy: "Toy", verb: str, args: "Sequence[Any]") -> "str | None":
         toy.hand.press(*args)
     elif verb in ("down", "up"):
         toy.hand.lean(verb == "down")
+    elif verb == "spike":
+        toy.hand.spike(*args)
+    elif verb == "adc":
+        toy.pico.wild_samples = args[0]
     elif verb == "battery":
         toy.fit_cells(*args)
     elif verb == "usb":

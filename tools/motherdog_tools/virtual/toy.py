@@ -11,6 +11,7 @@ from motherdog_tools.virtual.chip.crashes import HANG, cause_of, place_of
 from motherdog_tools.virtual.chip.pico import REGULATOR_MODE_GPIO, VBUS_GPIO, VSYS_GPIO, Pico
 from motherdog_tools.virtual.chip.pico import VSYS_ENABLE_GPIO as RADIO_GPIO
 from motherdog_tools.virtual.chip.supply import Supply
+from motherdog_tools.virtual.chip.watchdog import LOCKED_UP, RESET
 from motherdog_tools.virtual.chip.wire import GPIOS, Switch
 from motherdog_tools.virtual.parts import circuit
 from motherdog_tools.virtual.parts.cells import Pack
@@ -37,7 +38,9 @@ if TYPE_CHECKING:
 
 BOARDS_BY_KEY = {board.key: board for board in BOARDS}
 _PRELUDE_US = 1_000_000  # before time zero she starts up on a charger, which is no roll
+_BLIND_PRELUDE_US = 8_000_000  # unless she cannot sense it, and must first finish that roll
 _RESTART_US = 10_000  # VSYS recovers from a brown-out
+_STUCK_US = 4_000_000  # a reset after this long without a sleep has ended a hang
 _CUT_US = 500_000
 _HANG = HANG + "she is stuck here. Look for a loop or a wait that does not end"
 _ALIKE = 100  # characters of a fault, which she may have cut short
@@ -86,15 +89,22 @@ class Toy:
         self.quirks = quirks = quirks or Quirks()
         self.settings = Settings(files.get(SETTINGS, b""))
         self.wiring = wiring = quirks.wiring or wired_as(files.get(SETTINGS, b""))
-        self.timeline = Timeline(-_PRELUDE_US)
-        pack = Pack(wiring["cells"], quirks.endless_cells)
+        blind = not (wiring["usb_sense"] and self.settings.usb_sense)
+        self.timeline = Timeline(-_BLIND_PRELUDE_US if blind else -_PRELUDE_US)
+        pack = Pack(wiring["cells"].replace("none", "alkaline"), quirks.endless_cells)
         diode_mv = round(1000 * wiring["diode_drop_volts"])
         self.supply = Supply(self.timeline, pack, diode_mv, circuit.SWITCH_MILLIOHM)
         self.pack = pack
-        self.pico = Pico(BOARDS_BY_KEY[quirks.board], self.timeline, self.supply, files, seed)
+        board, senses = (
+            BOARDS_BY_KEY[quirks.board],
+            (wiring["cells"] != "none", wiring["usb_sense"]),
+        )
+        self.pico = Pico(board, self.timeline, self.supply, files, seed, *senses)
         self.chip: Chip | None = None
         self.interpreter: Interpreter | None = None
         self.at_prompt = False
+        self._locked_up = False  # until the power goes
+        self._stuck: Chip | None = None  # one that was reset in a hang that is not yet reported
         self._dead_until_us = -NEVER_US
         self._attach_parts(seed)
         for accessory in accessories:
@@ -107,6 +117,9 @@ class Toy:
         self.run_until(0)
         self.events.clear()
         self.counts.clear()
+        if blind:
+            self.ear.rolls.clear()
+            self.ear.starts_us.clear()
         self._prelude_pc = self.supply.used_pc()
 
     def _attach_parts(self, seed: int) -> None:
@@ -129,8 +142,13 @@ class Toy:
         if quirks.sensor:
             self.sensor.set_state(PLUG)
         wireless = pico.model.wireless
-        self._divider_gpio = wiring["usb_pin"] if wireless and quirks.usb_divider else None
+        self._divider_gpio = (
+            wiring["usb_pin"] if wireless and quirks.usb_divider and wiring["usb_sense"] else None
+        )
         pico.on_brown_out.append(lambda: self._lose_power(_RESTART_US))
+        pico.on_reset.append(self._reset)
+        if self._divider_gpio is not None:
+            pico.wires[self._divider_gpio].drive(0)
 
         pins = [key for key in wiring if key.endswith("_pin") and (wireless or key != "usb_pin")]
         hers = [wiring[key] for key in pins]
@@ -170,9 +188,10 @@ class Toy:
         console, thread = self.interpreter.built_ins.console, sentry.this_thread()
         sentry.watched[thread] = chip
         try:
-            action()
-        except PowerLost:
-            pass
+            self.interpreter.call(action)
+        except PowerLost as error:
+            if self._stuck is chip:
+                self.pico.crash(console.traceback(error, _HANG))
         except (Hang, KeyboardInterrupt) as error:  # on MicroPython the sentry sends a Ctrl-C
             if not chip.hung:
                 raise
@@ -259,7 +278,8 @@ class Toy:
         connected = supply.usb or latch.closed()
         if self.chip is None:
             recovered = self.timeline.now_us >= self._dead_until_us
-            if connected and recovered and supply.bears(costs.AWAKE_UW):
+            self._locked_up = self._locked_up and connected
+            if connected and recovered and not self._locked_up and supply.bears(costs.AWAKE_UW):
                 self._start()
         elif not connected:
             self._lose_power(0)
@@ -286,7 +306,22 @@ class Toy:
             self.supply.refresh()
             self._power(None)
 
+    def _reset(self, cause: str) -> None:
+        """Her pins let go, so the latch opens unless something else holds it."""
+        chip, scratch4 = self.chip, self.pico.scratch4
+        assert chip is not None
+        if cause != RESET and (self.at_prompt or chip.state != AWAKE):
+            self.pico.crash(
+                f"Watchdog: it expired {'at the prompt' if self.at_prompt else 'in sleep'}"
+            )
+        elif not chip.hung and (cause != RESET or chip.awake_us() > _STUCK_US):
+            self._stuck = chip
+        self._lose_power(0)
+        self.pico.was_reset, self.pico.scratch4 = True, scratch4
+        self._locked_up = cause == LOCKED_UP
+
     def _lose_power(self, for_us: int) -> None:
+        self.pico.was_reset, self.pico.scratch4, self._locked_up = False, 0, False
         self._dead_until_us = self.timeline.now_us + for_us
         self.timeline.at(self._dead_until_us, self._power)
         chip = self.chip

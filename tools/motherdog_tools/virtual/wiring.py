@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 # The build guide's full toy, under the names that settings.txt gives each thing.
 GUIDE: "dict[str, Any]" = {
     "cells": "alkaline",
+    "usb_sense": True,
     "diode_drop_volts": 0,
     "button_pin": 2,
     "speaker_pin": 16,

@@ -3,8 +3,11 @@
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.chip.cpu import Cpu
 from motherdog_tools.virtual.chip.gpio import Gpio
+from motherdog_tools.virtual.chip.pico import VBUS_GPIO
 from motherdog_tools.virtual.chip.pwm import SLICES, Slice
+from motherdog_tools.virtual.chip.watchdog import RESET, Watchdog
 from motherdog_tools.virtual.chip.wire import GPIOS
+from motherdog_tools.virtual.timeline import PowerLost
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,6 +26,9 @@ class Chip(Cpu):
         self.channels: list[Channel] = []
         self.dma_timers = [0] * 4
         self.dormant_wake = [0] * 4
+        self.watchdog = Watchdog(self)
+        if self.model.wireless:
+            self.gpios[VBUS_GPIO].set_pull(0)  # as the radio's driver leaves it
         pico.supply.draw_uw("chip", costs.AWAKE_UW)
         pico.set_powered(True)
 
@@ -33,7 +39,17 @@ class Chip(Cpu):
         self.pico.set_powered(False)
         self.pico.supply.drop_all()
 
+    def reset(self) -> None:
+        self.spend(costs.CALL_US)
+        self.pico.scratch4 = 0
+        self.pico.reset(RESET)
+        raise PowerLost
+
     def set_peripheral_clocks(self, running: bool) -> None:
+        if running:
+            self.watchdog.start_clock()
+        else:
+            self.watchdog.stop_clock()
         for channel in self.channels:
             if channel.stream is not None:
                 channel.abort()  # really it freezes, which spoils the sound as surely
@@ -43,8 +59,10 @@ class Chip(Cpu):
 
     def wakes_from_dormant(self) -> bool:
         """Each GPIO has four enable bits, of which the first two are for a low and a high level."""
-        return any(
-            self.dormant_wake[gpio.number // 8] >> 4 * (gpio.number % 8) + gpio.level() & 1
-            for gpio in self.gpios
-            if self.dormant_wake[gpio.number // 8]
-        )
+        for gpio in self.gpios:
+            levels = self.dormant_wake[gpio.number // 8] >> 4 * (gpio.number % 8) & 3
+            if self.model.wireless and gpio.number == VBUS_GPIO:
+                levels |= 2  # MicroPython adds the radio's line at each sleep (modmachine.c)
+            if levels and (gpio.floats() or levels >> gpio.level() & 1):
+                return True
+        return False

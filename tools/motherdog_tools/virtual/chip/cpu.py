@@ -109,6 +109,12 @@ class Cpu:
         self.spend(max(0, end_us - timeline.now_us))
         self.deadline_us = timeline.now_us + RUNAWAY_S * 1_000_000
 
+    def awake_us(self) -> int:
+        """Since her last sleep."""
+        return (
+            self.timeline.now_us - self.deadline_us + RUNAWAY_S * 1_000_000 if not self.state else 0
+        )
+
     def stall(self, us: int) -> None:
         """Spend time with interrupts off, as a flash write does."""
         state = self.disable_irq()
@@ -158,6 +164,8 @@ class Cpu:
         return int(was_masked)
 
     def enable_irq(self, state: int) -> None:
+        if self.hung and not self._in_handler:
+            return  # a `finally` that a Pico would never reach
         self.masked = bool(state)
         while self._pending and self.alive and not (self.masked or self._in_handler):
             if self.state >= DOZING:
@@ -172,6 +180,11 @@ class Cpu:
             irq.handler(irq.source)
         except Exception as error:
             failure = error
+        except PowerLost:
+            pass  # the code that it interrupted finds out for itself
+        except BaseException:
+            self.masked = self.masked or self.hung  # no other handler can run now
+            raise
         finally:
             if irq.hard and _heap:
                 _heap.heap_unlock()

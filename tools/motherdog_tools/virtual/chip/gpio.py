@@ -1,4 +1,8 @@
-"""A pad, and its edge interrupts."""
+"""A pad, and its edge interrupts.
+
+On the RP2350 it has erratum E9: an input that has been high stays so against a weak pull, until
+its input is disabled for a moment.
+"""
 
 from motherdog_tools.virtual.chip.cpu import DORMANT
 
@@ -18,21 +22,42 @@ class Gpio:
         self.mode = INPUT
         self.pull = PULL_DOWN  # as every pad comes out of reset
         self.output = 0  # the output register, whether or not it reaches the pad
+        self.input_enabled = True
+        self.drift = 0  # what it reads while it floats
         self.irq: Interrupt | None = None
         self.trigger = 0
         self.wire = cpu.pico.wires[number]
         self.wire.on_outside, self.wire.pulled = self._on_outside, 0
         self._cpu = cpu
+        self._leaks = cpu.model.rp2350
+        self._latched = self._leaks and self.wire.outside == 1
+
+    def floats(self) -> bool:
+        undriven = self.wire.output is None and self.wire.outside is None
+        return undriven and self.input_enabled and not self.pull
 
     def level(self) -> int:
         wire = self.wire
+        if not self.input_enabled:
+            return 0
         if wire.output is not None:
             return wire.output
-        return self.pull & PULL_UP if wire.outside is None else wire.outside
+        if wire.outside is not None:
+            return wire.outside | (self._latched and wire.weak)
+        return self._latched | (self.pull & PULL_UP if self.pull else self.drift)
 
     def set_pull(self, pull: int) -> None:
         self.pull = pull
         self.wire.pull(pull & PULL_UP if pull else None)
+        self._latch()
+
+    def enable_input(self, enabled: bool) -> None:
+        before, self.input_enabled = self.level(), enabled
+        self._latch()
+        self._edge(before)
+
+    def _latch(self) -> None:
+        self._latched = self._leaks and self.level() == 1
 
     def drive(self, mode: int, output: int) -> None:
         """In PWM_FUNCTION, it is the slice that tells the wire."""
@@ -46,6 +71,8 @@ class Gpio:
             self.wire.show(level)
             if level:
                 self._cpu.pico.check_load()
+            if self._leaks:
+                self._latch()
             if self.irq is not None:
                 self._edge(before)
 
@@ -58,6 +85,8 @@ class Gpio:
     def _on_outside(self, level: "int | None") -> None:
         before, cpu = self.level(), self._cpu
         self.wire.outside = level
+        if self._leaks:
+            self._latch()
         if cpu.state == DORMANT:  # no clock, so take the worst: the edge is not even noted
             cpu.woken = cpu.woken or cpu.wakes_from_dormant()
         else:

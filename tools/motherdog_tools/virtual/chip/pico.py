@@ -1,6 +1,6 @@
 """The Pico's board: all that outlives a power cut. Each power-up gives it a fresh Chip."""
 
-from motherdog_tools.virtual.chance import ADC_NOISE, ENTROPY, RANDOM_MODULE, Chance
+from motherdog_tools.virtual.chance import ADC_NOISE, DRIFT, ENTROPY, RANDOM_MODULE, Chance
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.chip.crashes import Crashes
 from motherdog_tools.virtual.chip.wire import GPIOS, Switch, Wire
@@ -35,6 +35,9 @@ class Model:
         self.dma_timers = 0x50000000 + (0x440 if rp2350 else 0x420)
         self.dormant_wake = 0x40028000 + 0x2D8 if rp2350 else 0x40014000 + 0x160
         self.timer_intr = 0x400B0000 + 0x3C if rp2350 else 0x40054000 + 0x34
+        self.pads = (0x40038000 if rp2350 else 0x4001C000) + 4
+        self.watchdog = 0x400D8000 if rp2350 else 0x40058000
+        self.psm_wdsel = (0x40018000 if rp2350 else 0x40010000) + 8
         self.treq_pwm_wrap0 = 32 if rp2350 else 24
 
 
@@ -46,7 +49,12 @@ class Pico:
         supply: "Supply",
         files: "dict[str, bytes]",
         seed: int,
+        senses_vsys: bool = True,
+        senses_usb: bool = True,
     ) -> None:
+        """A clone may leave either of its two sensing pins wired to nothing."""
+        self.senses_vsys = senses_vsys
+        self.senses_usb = senses_usb and not board.wireless
         self.model = Model(board)
         self.timeline = timeline
         self.supply = supply
@@ -57,6 +65,8 @@ class Pico:
         self.computer = False  # on the far end of the USB cable
         self.on_power: list[Callable[[], None]] = []  # parts that hang on its supply
         self.on_brown_out: list[Callable[[], None]] = []
+        self.on_reset: list[Callable[[str], None]] = []
+        self.was_reset, self.scratch4 = False, 0  # the watchdog's registers outlive a reset
 
         self.events: list[tuple[int, str, str]] = []  # (microseconds, event, name)
         self.counts: dict[str, int] = {}
@@ -65,11 +75,15 @@ class Pico:
         self.entropy = Chance(seed, ENTROPY)
         self.adc_noise = Chance(seed, ADC_NOISE)
         self.random_seeds = Chance(seed, RANDOM_MODULE)
+        self.drift = Chance(seed, DRIFT)
+        self.floating_mv = self.drift.between(0, REFERENCE_MV)  # what the ADC finds on a bare pin
+        self.wild_samples = 0  # how many of its next samples are anything at all
         self.sabotage: Callable[[], None] | None = None  # called in each call to the hardware
         self.copy_of: Callable[[bytes | memoryview], bytes] = bytes  # how DMA notes its source
 
         self.wires[REGULATOR_MODE_GPIO].listeners.append(Switch(self._gp23))
-        if not board.wireless:
+        if self.senses_usb:
+            self.wires[VBUS_GPIO].weak = True  # the lower half of its divider is 10 kilohms
             self.wires[VBUS_GPIO].drive(0)
 
     def note(self, event: str, name: str = "") -> None:
@@ -85,7 +99,7 @@ class Pico:
     def plug_usb(self, attached: bool, computer: bool) -> None:
         self.supply.switch_to_usb(attached)
         self.computer = attached and computer
-        if not self.model.wireless:
+        if self.senses_usb:
             self.wires[VBUS_GPIO].drive(int(attached))
 
     def set_powered(self, powered: bool) -> None:
@@ -103,6 +117,11 @@ class Pico:
         for reset in self.on_brown_out:
             reset()
 
+    def reset(self, cause: str) -> None:
+        self.note(cause)
+        for reset in self.on_reset:
+            reset(cause)
+
     def vsys_divider_mv(self, pulled_down: bool) -> int:
         if self.model.wireless and not self.wires[VSYS_ENABLE_GPIO].output:
             return 0
@@ -110,6 +129,9 @@ class Pico:
         return self.supply.vsys_mv(self.supply.surge_uw()) * lower // (UPPER_KOHM + lower)
 
     def adc_code(self, mv: int) -> int:
+        if self.wild_samples:
+            self.wild_samples -= 1
+            return self.drift.between(0, 4095)
         quiet = not self.model.wireless and self.wires[REGULATOR_MODE_GPIO].output
         noise = QUIET_NOISE_CODES if quiet else RIPPLE_CODES
         code = mv * 4096 // REFERENCE_MV + self.adc_noise.between(-noise, noise)

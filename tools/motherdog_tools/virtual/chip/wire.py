@@ -79,6 +79,7 @@ class Wire:
         self.listeners: list[Listener] = []
         self.output: int | None = None  # the chip's steady level, if it drives one
         self.outside: int | None = None  # a part's, if one does
+        self.weak = False  # that part pulls it low through more than 8.2 kilohms
         self.outside_mv: int | None = None  # what the ADC finds, if not just that level
         self.on_outside: Callable[[int | None], None] | None = None  # the chip's, while it is on
         self.pwm: Callable[[], Signal] | None = None  # the chip's, while a PWM has the pin

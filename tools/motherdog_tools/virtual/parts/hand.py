@@ -51,6 +51,12 @@ class Hand:
         elif not down and self.fingers:
             self._move(-self.fingers, [])
 
+    def spike(self, us: int) -> None:
+        """Interference pulls the wire low for a moment. No finger is on the button."""
+        if not self.fingers:
+            self.wire.drive(0)
+            self._timeline.at(self._timeline.now_us + us, self._edge, self._movement)
+
     def play(self, presses: int, start_us: int) -> None:
         """Press again and again, each time waiting until she has barked and rested."""
         self.presses_left = presses

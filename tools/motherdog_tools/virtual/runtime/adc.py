@@ -26,6 +26,7 @@ class ADC:
             raise ValueError("Pin doesn't have ADC capabilities")
         gpio.drive(ANALOGUE, gpio.output)
         gpio.set_pull(0)
+        gpio.enable_input(False)
         self._number = gpio.number
 
     def read_u16(self) -> int:
@@ -36,7 +37,10 @@ class ADC:
     def _mv(self) -> int:
         if self._number > VSYS_GPIO:
             return AT_27_C_MV
-        gpio = self.chip.gpios[self._number]
-        if self._number == VSYS_GPIO:
-            return self.chip.pico.vsys_divider_mv(gpio.pull == PULL_DOWN)
-        return gpio.level() * REFERENCE_MV if gpio.wire.outside_mv is None else gpio.wire.outside_mv
+        gpio, pico = self.chip.gpios[self._number], self.chip.pico
+        if gpio.wire.outside_mv is not None:
+            return gpio.wire.outside_mv
+        if self._number == VSYS_GPIO and pico.senses_vsys:
+            return pico.vsys_divider_mv(gpio.pull == PULL_DOWN)
+        level = gpio.wire.signal()
+        return level * REFERENCE_MV if isinstance(level, int) else pico.floating_mv

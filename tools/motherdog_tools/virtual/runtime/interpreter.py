@@ -116,11 +116,12 @@ class Interpreter:
             firmware()
             return
         # MicroPython has one set of builtins for all modules, so swap the importer for a while.
+        outer = builtins.__import__
         builtins.__import__ = self._import  # type: ignore[assignment]
         try:
             firmware()
         finally:
-            builtins.__import__ = host_import
+            builtins.__import__ = outer
 
     def _namespace(self, name: str, path: str) -> "dict[str, Any]":
         namespace = {

@@ -16,6 +16,7 @@ from motherdog_tools.virtual.runtime.pwm import PWM
 from motherdog_tools.virtual.runtime.randomness import Random
 from motherdog_tools.virtual.runtime.ticks import time_module
 from motherdog_tools.virtual.runtime.timer import Timer
+from motherdog_tools.virtual.runtime.wdt import WDT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -76,14 +77,15 @@ class BuiltIns:
 
         return Module(
             "machine",
-            """I2CTarget I2S RTC SPI Signal SoftSPI UART USBDevice WDT bootloader deepsleep
-            dht_readinto mem8 mem16 reset soft_reset time_pulse_us unique_id""",
+            """I2CTarget I2S RTC SPI Signal SoftSPI UART USBDevice bootloader deepsleep
+            dht_readinto mem8 mem16 soft_reset time_pulse_us unique_id""",
             ADC=bound(ADC),
             I2C=bound(I2C),
             PWM=bound(PWM, tuned=set(), duties={}),
             Pin=bound(Pin),
             SoftI2C=bound(SoftI2C),
             Timer=bound(Timer),
+            WDT=bound(WDT),
             PWRON_RESET=1,
             WDT_RESET=3,
             bitstream=lambda *args: bitstream(chip, *args),
@@ -93,7 +95,8 @@ class BuiltIns:
             idle=chip.idle,
             lightsleep=chip.lightsleep,
             mem32=Registers(chip),
-            reset_cause=lambda: 1,
+            reset=chip.reset,
+            reset_cause=lambda: 3 if chip.pico.was_reset else 1,
         )
 
     def _make_rp2(self) -> Module:

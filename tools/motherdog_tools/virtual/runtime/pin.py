@@ -107,11 +107,15 @@ class Pin:
             gpio.drive(mode, gpio.output)
         elif mode is not None:
             raise lacks("Pin.ALT")
+        if mode is not None and not gpio.input_enabled:
+            gpio.enable_input(True)
         gpio.set_pull(0 if pull is None else whole(pull) & (PULL_UP | PULL_DOWN))
 
     def value(self, value: object = None) -> "int | None":
         self.chip.spend(costs.CALL_US)
         if value is None:
+            if not self.gpio.pull and self.gpio.floats():
+                self.gpio.drift = self.chip.pico.drift.between(0, 1)
             return self.gpio.level()
         self.gpio.drive(self.gpio.mode, 1 if value else 0)
         return None

@@ -1,0 +1,62 @@
+"""extras.hung: a checksum, and then a name for each hang.
+
+Whatever hangs twice is left out, until extras.py or her version changes.
+"""
+
+from binascii import crc32
+from time import sleep_ms
+
+from machine import mem32, reset
+
+from motherdog import VERSION, files
+from motherdog.boards import USB_FRAME
+from motherdog.pico.store import Store
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from motherdog.boards import Board
+
+EXTRAS = files.EXTRAS[1:]
+STRIKES = 2
+
+_SCRATCH4 = 0x1C
+_ENABLED_MAGIC = 0x6AB73121  # the pico-sdk leaves this there, and machine.reset() clears it
+
+
+def checksum() -> bytes:
+    return str(crc32(VERSION.encode() + files.read(files.EXTRAS))).encode()
+
+
+def left_out(name: str) -> bool:
+    return _strikes().count(name.encode()) >= STRIKES
+
+
+def log_and_reset(suspect: str) -> None:
+    """With the latch, a reset switches her off and she forgets it. So the log comes first."""
+    _log(Store(), suspect, f"{suspect or 'her own code'} hung")
+    reset()
+
+
+def log_if_the_chip_timed_out(board: "Board", store: Store) -> None:
+    """Call it after a reset. The likeliest cause is a callback in extras.py."""
+    frame = mem32[USB_FRAME]
+    sleep_ms(3)
+    soft_reset = frame != mem32[USB_FRAME]  # by a computer, which leaves the registers as they were
+    if mem32[board.watchdog + _SCRATCH4] == _ENABLED_MAGIC and not soft_reset:
+        suspect = EXTRAS if files.read(files.EXTRAS) else ""
+        _log(store, suspect, "a callback hung, or interrupts were left off")
+
+
+def _strikes() -> "list[bytes]":
+    lines = files.read(files.HANGS).split()
+    return lines[1:] if lines and lines[0] == checksum() else []
+
+
+def _log(store: Store, suspect: str, what: str) -> None:
+    store.log(f"{what}, so the watchdog reset her. Look for a loop that does not end.")
+    if suspect:
+        store.write_later(
+            files.HANGS, b"\n".join([checksum()] + _strikes() + [suspect.encode(), b""])
+        )
+    while store.write_one():
+        pass

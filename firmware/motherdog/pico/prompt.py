@@ -1,0 +1,48 @@
+"""The way to MicroPython's prompt, and what keeps the prompt from draining the cells."""
+
+from time import sleep_ms
+
+from machine import Timer, lightsleep, mem32, reset
+
+from motherdog.boards import USB_FRAME
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from motherdog.pico.hardware import Hardware
+
+SAFE_BOOT_MS = 2000
+_LOOK_MS = 50
+_CHECK_MS = 1500
+_PATIENCE_MS = 5000  # for a computer to notice her
+
+_timer = Timer(-1)  # a soft reset, as by Thonny or mpremote, ends its watch
+
+
+def safe_boot(hardware: "Hardware") -> bool:
+    """Whether the button stays down, with a computer there. A child's press is no safe boot."""
+    frame = mem32[USB_FRAME]
+    for _ in range(SAFE_BOOT_MS // _LOOK_MS):
+        sleep_ms(_LOOK_MS)
+        if not hardware.button.poll()[1]:
+            return False
+    return bool(frame != mem32[USB_FRAME])
+
+
+def restart_when_unplugged(hardware: "Hardware") -> None:
+    def check(_timer: object) -> None:
+        if not hardware.usb.poll(hardware.clock.now_ms()):
+            reset()
+
+    _timer.init(period=_CHECK_MS, callback=check)
+
+
+def sleep_when_unplugged() -> None:
+    """For firmware that cannot start, and would fail again if it were restarted."""
+    frames = [mem32[USB_FRAME]]
+
+    def check(_timer: object) -> None:
+        if frames[0] == mem32[USB_FRAME]:
+            lightsleep()
+        frames[0] = mem32[USB_FRAME]
+
+    _timer.init(period=_PATIENCE_MS, callback=check)

@@ -1,0 +1,56 @@
+"""Ends a hang, in two stages.
+
+First a timer's callback, which still runs in an endless Python loop, logs the hang and resets her.
+If not even that can run, the chip's own watchdog resets her. That one runs only on cells.
+"""
+
+from machine import WDT, Timer, mem32
+
+from motherdog.boards import CLEAR_BITS, USB_FRAME
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from motherdog.boards import Board
+
+# It must never expire in sleep: before MicroPython 1.29 that locks up an RP2040.
+LONGEST_NAP_MS = 4000
+_CHIP_MS = 8000  # the RP2040 can count to 8,388
+_TIMER_MS = 6000
+_FEED_EVERY_MS = 1000
+_ENABLE = 1 << 30
+
+
+class Watchdog:
+    def __init__(self, board: "Board") -> None:
+        self.suspect = ""  # the part that is running, or extras.py while it loads
+        self._board = board
+        self._timer = Timer(-1)
+        self._due_ms = self._frame = 0
+        self._on_usb = False
+
+    def feed(self, now_ms: int, on_usb: bool) -> None:
+        """This starts it too."""
+        if now_ms >= self._due_ms or on_usb != self._on_usb:
+            if on_usb:
+                self.stop()
+            else:
+                WDT(timeout=_CHIP_MS)
+            self._due_ms, self._on_usb = now_ms + _FEED_EVERY_MS, on_usb
+            self._wait(_TIMER_MS)
+
+    def stop(self) -> None:
+        mem32[self._board.watchdog + CLEAR_BITS] = _ENABLE  # machine.WDT has no way to
+        self._timer.deinit()
+        self._due_ms = 0
+
+    def _wait(self, ms: int) -> None:
+        self._frame = mem32[USB_FRAME]
+        self._timer.init(mode=Timer.ONE_SHOT, period=ms, callback=self._on_timer)
+
+    def _on_timer(self, _timer: object) -> None:
+        if self._frame != mem32[USB_FRAME]:  # a computer is there, and Ctrl-C will show the line
+            self._wait(_FEED_EVERY_MS)
+        else:
+            from motherdog.pico.hangs import log_and_reset
+
+            log_and_reset(self.suspect)
