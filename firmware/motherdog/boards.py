@@ -8,6 +8,7 @@ VSYS_GPIO = 29
 FULL_SCALE_MV = 3 * 3270  # VSYS is divided by 3, and the ADC's filter drops 30 mV (datasheet, 4.3)
 
 SET_BITS, CLEAR_BITS = 0x2000, 0x3000  # added to a register's address
+WATCHDOG_MS = 8000  # the RP2040 can count to 8,388
 USB_FRAME = 0x50110048  # SOF_RD: the number of a computer's latest 1 ms frame
 
 

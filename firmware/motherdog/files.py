@@ -20,8 +20,8 @@ HANGS = "/extras.hung"
 MAX_BYTES = 8192  # of a text file
 _HASH = 35
 _CHUNK_BYTES = 1024  # thousands of short lines at once would fill the heap
-# Spaces and quotes: straight, and the bytes of curly ones in UTF-16, UTF-8 and Windows-1252.
-_PADDING = b" \t\v\f\"'\x18\x19\x1c\x1d\x1e\xe2\x80\x98\x99\x9c\x9d\x9e\x84\x91\x92\x93\x94"
+_PADDING = b" \t\v\f\"'\x18\x19\x1c\x1d\x1e"  # the last five are what is left of UTF-16's curly quotes
+_CURLY_QUOTES = b"\xe2\x80\x98\x99\x9c\x9d\x9e\x84\x91\x92\x93\x94"  # UTF-8's and Windows-1252's bytes
 
 
 def read(path: str) -> bytes:
@@ -46,17 +46,19 @@ def entries(data: bytes) -> "Iterator[tuple[int, str, str | None]]":
         end = data.find(b"\n", _CHUNK_BYTES) + 1 or data.find(b"\r", _CHUNK_BYTES) + 1 or len(data)
         for line in data[:end].splitlines():
             number += 1
-            if line and line[0] != _HASH:
-                key, equals, value = line.partition(b"#")[0].lower().partition(b"=")
-                name = _ascii(key)
-                if name or equals:
-                    yield number, name, _ascii(value) if equals else None
+            if not line or line[0] == _HASH:
+                continue
+            line = line.partition(b"#")[0]
+            if max(line) >= 127:
+                line = _ascii(line)
+            key, equals, value = line.lower().partition(b"=")
+            key = key.strip(_PADDING)
+            if key or equals:
+                yield number, key.decode(), value.strip(_PADDING).decode() if equals else None
         data = data[end:]
 
 
-def _ascii(text: bytes) -> str:
-    text = text.strip(_PADDING)
-    if text and max(text) >= 127:
-        text = text.replace(b"\xc2\xa0", b" ").replace(b"\xa0", b" ")  # no-break spaces
-        text = bytes(byte if byte < 127 else 63 for byte in text.strip(_PADDING))
-    return text.decode()
+def _ascii(line: bytes) -> bytes:
+    line = line.replace(b"\xc2\xa0", b" ").replace(b"\xa0", b" ")  # no-break spaces
+    line = b"=".join(side.strip(_CURLY_QUOTES + _PADDING) for side in line.split(b"="))
+    return bytes(byte if byte < 127 else 63 for byte in line)

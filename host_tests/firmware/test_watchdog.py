@@ -151,8 +151,8 @@ def test_a_part_may_keep_the_clocks_for_a_long_time():
     ],
 )
 def test_the_virtual_chip_does_what_a_real_one_would_if_it_expired_in_sleep(board, mend, events):
-    long_naps = "LONGEST_NAP_MS = _TIMER_MS = 60_000"
-    flash = patched("pico/watchdog.py", f"import machine\n{mend}\n{long_naps}")
+    flash = patched("pico/watchdog.py", f"import machine\n{mend}\n_TIMER_MS = 99_000")
+    flash[f"{files.PACKAGE}/pico/hardware.py"] += b"_LONGEST_NAP_MS = 60_000"
     options = {"settings": LONG_DOZES, "board": board, "latch": False, "crashes": True}
     toy = play("1s press; 30s end", flash=flash, **options)
     kinds = ("lock_up", "watchdog", "power_on")

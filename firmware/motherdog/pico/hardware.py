@@ -1,31 +1,34 @@
 """Every driver, built from the settings and the board."""
 
+import os
+
 from motherdog import boards, files
 from motherdog.pico.button import Button
 from motherdog.pico.power import Gauge, Output, Usb
 from motherdog.pico.pwm_speaker import PwmSpeaker
 from motherdog.pico.sleep import Clock, Sleep
 from motherdog.pico.sound_files import SoundFiles
-from motherdog.pico.store import Store
-from motherdog.pico.watchdog import LONGEST_NAP_MS, Watchdog
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from motherdog.pico.speaker import Speaker
+    from motherdog.pico.store import Store
+    from motherdog.pico.watchdog import Watchdog
     from motherdog.settings import Settings
+
+# The watchdog must never expire in sleep: before MicroPython 1.29 that locks up an RP2040.
+_LONGEST_NAP_MS = 4000
 
 
 class Hardware:
-    def __init__(
-        self, board: boards.Board, settings: "Settings", first_tick: object, amplifier_on: bool
-    ) -> None:
+    def __init__(self, settings: "Settings", first_tick: object, amplifier_on: bool) -> None:
         """The latch has been on since `first_tick`, her time zero, and perhaps the amplifier."""
         self.settings = settings
-        self.board = board
-        self.watchdog = Watchdog(board)
+        self.board = board = boards.identify(os.uname().machine)
+        self._store: Store | None = None
+        self._watchdog: Watchdog | None = None
         self.clock = Clock(first_tick)
         self.sleep = Sleep(board)
-        self.store = Store()
         self.latch = Output(settings.hold_pin, True)
         self.led = Output(settings.led_pin)
         # A sensor's lamp burns until its pin is low, which would pull the cells down as she wakes.
@@ -35,9 +38,27 @@ class Hardware:
         self.usb = Usb(board, settings, self.sleep.wake)
         self.button = Button(settings.button_pin, self.sleep.wake)
         self.speaker: Speaker = PwmSpeaker(board, settings, amplifier_on)
-        self.sound_files = SoundFiles(self.store.log)
+        self.sound_files = SoundFiles(lambda fault: self.store.log(fault))
         for problem in settings.problems:
             self.store.log(f"{files.SETTINGS}: {problem}")
+
+    # Her first bark needs neither of these two, so each is loaded when it is first used.
+
+    @property
+    def store(self) -> "Store":
+        if self._store is None:
+            from motherdog.pico.store import Store
+
+            self._store = Store()
+        return self._store
+
+    @property
+    def watchdog(self) -> "Watchdog":
+        if self._watchdog is None:
+            from motherdog.pico.watchdog import Watchdog
+
+            self._watchdog = Watchdog(self.board)
+        return self._watchdog
 
     def switch_off(self) -> None:
         self.speaker.off()
@@ -71,7 +92,7 @@ class Hardware:
             self.sleep.dormant(self.button.gpio, self.button.down, self.usb.gpio)
             return
         self.watchdog.feed(now_ms, self.usb.attached)
-        wait_ms = min(waits_ms + [LONGEST_NAP_MS])
+        wait_ms = min(waits_ms + [_LONGEST_NAP_MS])
         if awake:
             self.sleep.idle(wait_ms)
         else:

@@ -61,7 +61,6 @@ class Loop:
         hardware.sleep.woken = False
         now_ms = hardware.clock.now_ms()
         self._sense(now_ms)
-        hardware.watchdog.feed(now_ms, hardware.usb.attached)
         dog.on_tick(now_ms)
         if dog.rolls != self._told_rolls:
             self._news.append(("on_roll", dog.count))
@@ -69,6 +68,7 @@ class Loop:
             self._news.append(("on_state", dog.state))
         self._told_rolls, self._told_state = dog.rolls, dog.state
         self._act(now_ms)
+        hardware.watchdog.feed(now_ms, hardware.usb.attached)
         deadlines = dog.deadlines(now_ms) + self._run_parts(now_ms)
         if dog.sounds.playing:
             hardware.wait(deadlines + (self._sound_ends_ms,), keep_clocks=True)
@@ -111,14 +111,14 @@ class Loop:
                 dog.on_release(now_ms)
 
     def _measure(self) -> "int | None":
-        gauge, store = self._hardware.gauge, self._hardware.store
+        hardware = self._hardware
         try:
-            pack_mv = gauge.pack_mv(starting=self._dog.battery.just_woken)
+            pack_mv = hardware.gauge.pack_mv(starting=self._dog.battery.just_woken)
         except Exception as error:  # she can bark without knowing her voltage
-            store.log_bug(error)
+            hardware.store.log_bug(error)
             return None
-        if gauge.impossible:
-            store.log("GP29 does not show VSYS, so the cells go unwatched. Set cells = none.")
+        if hardware.gauge.impossible:
+            hardware.store.log("GP29 does not show VSYS, so she cannot warn. Set cells = none.")
         return pack_mv
 
     def _act(self, now_ms: int) -> None:

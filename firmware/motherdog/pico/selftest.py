@@ -6,7 +6,7 @@
 import os
 from time import sleep_ms, ticks_ms
 
-from motherdog import VERSION, boards, faults, files
+from motherdog import VERSION, faults, files
 from motherdog.battery import Battery
 from motherdog.bones.exposure import Exposure
 from motherdog.pico.colour_chips import find_chip, open_bus
@@ -31,7 +31,7 @@ EXPOSURES = 12  # enough for the gain to settle
 class SelfTest:
     def __init__(self) -> None:
         self.settings = settings = Settings(files.read(files.SETTINGS))
-        self.hardware = Hardware(boards.identify(os.uname().machine), settings, ticks_ms(), False)
+        self.hardware = Hardware(settings, ticks_ms(), False)
         self.hardware.switch_off()
         self._lamp = Output(settings.lamp_pin)
 

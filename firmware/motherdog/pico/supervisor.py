@@ -1,9 +1,10 @@
 """Decides why she has started, and keeps the loop going through faults."""
 
 import gc
-from time import sleep_ms
 
-from machine import WDT_RESET, reset_cause
+from machine import WDT, WDT_RESET, reset_cause
+
+from motherdog.boards import WATCHDOG_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,12 +12,10 @@ if TYPE_CHECKING:
     from motherdog.pico.loop import Loop
 
 _FAULTS_PER_PRESS = 3  # then she gives up until the next press, so faults cannot drain the cells
-_RECOVERY_MS = 600  # for cells that the press has knocked
-_LOOK_MS = 100
 
 
 class Supervisor:
-    def __init__(self, hardware: "Hardware", weakest_mv: int) -> None:
+    def __init__(self, hardware: "Hardware") -> None:
         self._hardware = hardware
         self._loop: Loop | None = None
         self._faults = 0
@@ -32,7 +31,7 @@ class Supervisor:
 
             log_if_the_chip_timed_out(hardware.board, hardware.store)
             self._give_up()  # or the same hang could come back without end
-        elif hardware.speaker.ready_ms is None and not self._cells_recover(weakest_mv):
+        elif hardware.speaker.ready_ms is None and not self._cells_recover():
             self._give_up()
         elif hardware.settings.hold_pin is not None:
             hardware.button.presses = 1  # only a press opens the latch, and a tap is over by now
@@ -55,7 +54,8 @@ class Supervisor:
             return
         try:
             if self._loop is None:
-                self._hardware.watchdog.feed(0, self._hardware.usb.attached)
+                if not self._hardware.usb.attached:
+                    WDT(timeout=WATCHDOG_MS)  # its first stage is loaded after her first bark
                 from motherdog.pico.loop import Loop  # here, so that a fault in it is logged too
 
                 self._loop = Loop(self._hardware, self._presses)
@@ -63,12 +63,10 @@ class Supervisor:
         except Exception as error:
             self._recover(error)
 
-    def _cells_recover(self, weakest_mv: int) -> bool:
-        for _ in range(_RECOVERY_MS // _LOOK_MS):
-            if (self._hardware.gauge.pack_mv(starting=True) or weakest_mv) >= weakest_mv:
-                return True
-            sleep_ms(_LOOK_MS)
-        return False
+    def _cells_recover(self) -> bool:
+        from motherdog.pico.weak_cells import recover
+
+        return recover(self._hardware.gauge)
 
     def _give_up(self) -> None:
         """Until the next press."""

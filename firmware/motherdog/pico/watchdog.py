@@ -6,15 +6,12 @@ If not even that can run, the chip's own watchdog resets her. That one runs only
 
 from machine import WDT, Timer, mem32
 
-from motherdog.boards import CLEAR_BITS, USB_FRAME
+from motherdog.boards import CLEAR_BITS, USB_FRAME, WATCHDOG_MS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from motherdog.boards import Board
 
-# It must never expire in sleep: before MicroPython 1.29 that locks up an RP2040.
-LONGEST_NAP_MS = 4000
-_CHIP_MS = 8000  # the RP2040 can count to 8,388
 _TIMER_MS = 6000
 _FEED_EVERY_MS = 1000
 _ENABLE = 1 << 30
@@ -34,7 +31,7 @@ class Watchdog:
             if on_usb:
                 self.stop()
             else:
-                WDT(timeout=_CHIP_MS)
+                WDT(timeout=WATCHDOG_MS)
             self._due_ms, self._on_usb = now_ms + _FEED_EVERY_MS, on_usb
             self._wait(_TIMER_MS)
 

@@ -1,27 +1,24 @@
 """Start-up. The latch and the amplifier come first, because neither can wait."""
 
-import os
 from time import ticks_ms
 
 from machine import ADC, Pin
 
-from motherdog import boards, files
+from motherdog import files
 from motherdog.settings import Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from motherdog.pico.supervisor import Supervisor
 
-# Below this the amplifier's own current could reset her, again at every start.
-WEAKEST_MV = 2200
+_SURELY_STRONG = 9000  # ADC 3 reads more than this only if VSYS is above 2.4 V
 
 
 def wire() -> "Supervisor":
     settings = Settings(files.read(files.SETTINGS))
     pins = [] if settings.hold_pin is None else [Pin(settings.hold_pin, Pin.OUT, value=1)]
     try:
-        board = boards.identify(os.uname().machine)
-        strong = settings.cells == "none" or _vsys_mv(board) > WEAKEST_MV
+        strong = settings.cells == "none" or _strong()
         if strong and settings.amplifier_pin is not None:
             pins.append(Pin(settings.amplifier_pin, Pin.OUT, value=1))
         first_tick = ticks_ms()
@@ -29,7 +26,7 @@ def wire() -> "Supervisor":
         from motherdog.pico.hardware import Hardware
         from motherdog.pico.supervisor import Supervisor
 
-        return Supervisor(Hardware(board, settings, first_tick, strong), WEAKEST_MV)
+        return Supervisor(Hardware(settings, first_tick, strong))
     except BaseException as error:
         for pin in pins:
             pin.value(0)  # or the prompt would drain the cells
@@ -40,11 +37,12 @@ def wire() -> "Supervisor":
         raise
 
 
-def _vsys_mv(board: boards.Board) -> int:
-    """One rough reading. The gauge is not loaded yet."""
-    if board.wireless:
-        Pin(boards.VSYS_ENABLE_GPIO, Pin.OUT, value=1)
+def _strong() -> bool:
     try:
-        return int(ADC(Pin(boards.VSYS_GPIO)).read_u16() * boards.FULL_SCALE_MV >> 16)
+        if ADC(3).read_u16() > _SURELY_STRONG:
+            return True
+        from motherdog.pico.weak_cells import bear_the_amplifier
+
+        return bear_the_amplifier()
     except Exception:  # the gauge will log it, and she can bark without one
-        return boards.FULL_SCALE_MV
+        return True
