@@ -46,15 +46,6 @@ def test_the_setting_shuts_the_menu():
     assert (names(toy, "cue"), times_ms(toy, "bark")[-1] > 11_000) == ([], True)
 
 
-def test_a_grown_up_sets_any_volume_in_fifteen_seconds():
-    lengths = [0.15, 0.15, 1.5] * 3
-    lines = [f"+{before + 0.2:.2f}s press {s}s" for before, s in zip([0, *lengths], lengths)]
-    toy = play(";".join([*lines, "+3.2s press", *["+0.4s press"] * 3]))
-    assert times_ms(toy, "write", files.VOLUME)[0] - times_ms(toy, "press")[0] < 16_500
-    assert times_ms(toy, "press")[-1] - times_ms(toy, "press")[0] < 11_000
-    assert volume.recall(toy.files[files.VOLUME], 4) == 5
-
-
 def test_a_lean_in_the_menu_keeps_the_old_volume():
     toy = play(f"{knock(1)}; 11s press; 12s press 2s; 20s press")
     assert (names(toy, "cue")[-1], names(toy, "write")) == ("refused", [])

@@ -122,7 +122,9 @@ def test_any_mashing_across_the_tick_wrap_gives_whole_separate_rolls(presses, wr
 
 
 def test_a_press_one_whole_tick_period_after_the_last_is_still_a_press():
-    play(f"0 usb on; 1s press; {1130 + TICKS_PERIOD}ms press; 300h expect rolls 2")
+    for us in range(-1000, 60_000, 7000):
+        again_ms = 1100 + (TICKS_PERIOD + us) // 1000
+        play(f"0 usb on; 1s down; 1.1s up; {again_ms}ms press 20ms; +5s expect rolls 2")
 
 
 def test_a_press_during_the_lead_in_is_ignored_like_any_in_a_roll():

@@ -53,7 +53,9 @@ def test_after_uf2_only_the_spare_file_can_be_harmed(tmp_path, board):
     image = drag_onto(board, tmp_path / "out.uf2")[drive(board).start :]
     assert read_files(image) == DOG | SPARE
     assert harmed(image) == {FILE}
-    with PtyBoard(tmp_path / "pico", upgraded(image), machine=PICO2, quirks={}) as pico:
+    with PtyBoard(
+        tmp_path / "pico", upgraded(image), machine=PICO2, quirks={"board": "pico2"}
+    ) as pico:
         assert main(["flash", "--port", pico.port]) == 0
         assert list(pico.flash_writes()) == []
 

@@ -40,7 +40,7 @@ def test_she_learns_bones_that_she_could_not_name_and_still_knows_them_tomorrow(
         ("red", "red", "green", "blue"),
         ("red", "plain", "green", "blue"),
         ("yellow", "red", "green", "blue"),
-        ("red", "yellow", "expect rolls 2"),  # and walks away
+        ("red", "yellow", "bone none"),  # and walks away
     ],
 )
 def test_a_bad_lesson_is_refused_and_the_old_colours_stay(shown):

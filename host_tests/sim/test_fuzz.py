@@ -26,6 +26,7 @@ BROKEN = {
 @pytest.fixture(autouse=True)
 def _in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(fuzz, "SHRINKING_S", 5)
 
 
 def test_our_firmware_keeps_her_promises(capsys):

@@ -72,6 +72,8 @@ def emulate(path: Path, presses: int, seed: int) -> bool:
             (f"On empty cells ({trials.EMPTY_VOLTS} V)", trials.on_empty_cells(boot, sounds)),
             (f"Reset to first sample (target {trials.WAKING_MS} ms)", trials.waking(boot)),
             ("With extras.py", trials.with_extras(boot, sounds)),
+            ("The watchdog", trials.with_hangs(boot)),
+            ("The button", trials.with_spikes(boot)),
         ):
             print(f"\n{title}", flush=True)
             for finding in findings:

@@ -42,6 +42,25 @@ PARTS += [
 """
 
 
+# The tail's pin goes high just before the reset, if faults.txt has the hang by then.
+HANGER = b"""
+import time, machine
+from motherdog import Part
+from motherdog.pico import hangs
+def tell_and_reset():
+    machine.Pin(10, machine.Pin.OUT, value="Tail hung" in open("/faults.txt").read())
+    time.sleep_ms(1)
+    machine.reset()
+hangs.reset = tell_and_reset
+def hang(*_):
+    while True:
+        time.sleep_ms(100)  # a busy loop would take minutes to emulate
+class Tail(Part):
+    on_roll = hang
+"""
+HANG_MS = 10_000
+
+
 @dataclass(frozen=True)
 class Finding:
     what: str
@@ -112,6 +131,8 @@ def on_usb(boot: Boot, sounds: dict[str, bytes]) -> Iterator[Finding]:
     pico.button(down=False)
     yield _at_rest(pico, "then her pins are low")
 
+    yield Finding("the watchdog leaves the prompt alone", right=not pico.chip.run(HANG_MS))
+
     pico.ask(b"\x01", b"exit\r\n>")
     free = pico.run("import gc; gc.collect(); print(gc.mem_free())")
     yield Finding("free heap at the prompt", f"{int(free) // 1024} KB")
@@ -169,6 +190,36 @@ def with_extras(boot: Boot, sounds: dict[str, bytes]) -> Iterator[Finding]:
     )
     right = len(logged) == len(causes) and all(map(str.__contains__, logged, causes))
     yield Finding("parts that take her pins are dropped", "" if right else str(logged), right)
+
+
+def with_hangs(boot: Boot) -> Iterator[Finding]:
+    """On cells. The emulators stop at a reset, and do not start again."""
+    in_a_callback = b"PARTS = []; timer = machine.Timer(period=500, callback=hang)"
+    for what, ending, logs in (
+        ("a hang in a hook is logged, and ends", b"PARTS = [Tail()]", True),
+        ("a hang in a callback ends", in_a_callback, False),
+    ):
+        pico = boot(GOOD_VOLTS, {files.EXTRAS: HANGER + ending})
+        _wake(pico)
+        was_reset = "watchdog" in (pico.chip.run(HANG_MS) or "")
+        right = was_reset and bool(pico.edges_ms["tail"]) == logs
+        yield Finding(what, f"{pico.now_ms / 1000:.1f} s from reset", right)
+
+
+def with_spikes(boot: Boot) -> Iterator[Finding]:
+    pico = boot(GOOD_VOLTS, {})
+    _wake(pico)
+    pico.wait(ROLL_MS)
+    for what, down_ms, rolls in (
+        ("a 20 us dip is no roll", 0.02, False),
+        ("a 5 ms tap is", 5, True),
+    ):
+        blinks = len(pico.pulses("led"))
+        pico.button(down=True, bounce_ms=())
+        pico.wait(down_ms)
+        pico.button(down=False, bounce_ms=())
+        pico.wait(MID_BARK_MS)
+        yield Finding(what, right=(len(pico.pulses("led")) > blinks) == rolls)
 
 
 def _both_examples() -> bytes:

@@ -27,6 +27,7 @@ class Button:
         self._wake = wake
         self._pin = Pin(gpio, Pin.IN, Pin.PULL_UP)
         self.down = self._closed = not self._pin.value()
+        self._moved = False  # since it was last seen at rest
         self._ticks = ticks_us()
         self._closed_us, self._open_us = 0, _RELEASE_US
         # A hard handler bypasses the scheduler's queue, which a worn switch would fill.
@@ -38,33 +39,41 @@ class Button:
         if self.deaf and not self.down:
             self.down = True
             self.presses += 1
-        self._open_us = 0
+        self._open_us, self._moved = 0, True
         if not (self.down and self.settling_ms):
             self._wake(pin)
 
     def _sample(self) -> None:
         ticks = ticks_us()
-        us = max(0, min(ticks_diff(ticks, self._ticks), _RELEASE_US))
+        us = ticks_diff(ticks, self._ticks)
+        if not 0 <= us < _RELEASE_US:  # the ticks may have wrapped
+            us = _RELEASE_US
         if self._closed:
-            self._closed_us, self._open_us = min(self._closed_us + us, _PRESS_US), 0
-            if self._closed_us == _PRESS_US and not self.down:
+            self._closed_us += us
+            self._open_us = 0
+            if self._closed_us >= _PRESS_US:
+                self._closed_us = _PRESS_US
+                self.presses += not self.down
                 self.down = True
-                self.presses += 1
         else:
             self._closed_us = max(self._closed_us - us // 4, 0)
-            self._open_us = min(self._open_us + us, _RELEASE_US)
-            self.down = self.down and self._open_us < _RELEASE_US
+            self._open_us += us
+            if self._open_us >= _RELEASE_US:
+                self._open_us, self.down = _RELEASE_US, False
         self._ticks, self._closed = ticks, not self._pin.value()
 
     def poll(self) -> "tuple[int, bool]":
         """Return the presses and whether it is down. After an edge, wait to see what it was."""
+        presses, down = self.presses, self.down
+        if not self._moved and down != self._pin.value():  # the pin is 0 when it is down
+            return presses, down
         for _ in range(_BOUNCE_US // _LOOK_US):
             state = disable_irq()
             try:
                 self._sample()  # which also finds an edge that came while the chip was dormant
                 presses, down, closed = self.presses, self.down, self._closed
-                settling = down != closed
-                self.settling_ms = settling and (_RELEASE_US - self._open_us) // 1000 + 1
+                self._moved = down != closed
+                self.settling_ms = (_RELEASE_US - self._open_us) // 1000 + 1 if self._moved else 0
             finally:
                 enable_irq(state)
             if down or not (closed or self._open_us < _BOUNCE_US):

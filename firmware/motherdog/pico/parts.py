@@ -33,6 +33,7 @@ class Parts:
     def __init__(self, hardware: "Hardware", dog: "Dog") -> None:
         self.need_clocks = False
         self._hardware = hardware
+        self._watchdog = hardware.watchdog
         self._dog = dog
         self._port = Part.dog = Port(
             dog, hardware.settings, hardware.store, hardware.clock.now_ms, hardware.sleep.wake
@@ -115,7 +116,7 @@ class Parts:
             self._log(what, HUNG_TWICE)
             return
         listed: Any = ()
-        self._hardware.watchdog.suspect = what
+        self._watchdog.suspect = what
         try:
             listed = make_parts()
             if not isinstance(listed, (list, tuple)):
@@ -138,7 +139,7 @@ class Parts:
             part = Part._made.pop()
             if part not in listed:
                 self._drop(part, "it is not in the last PARTS list. Add it." if listed else None)
-        self._hardware.watchdog.suspect = ""
+        self._watchdog.suspect = ""
 
     # Calling
 
@@ -150,7 +151,7 @@ class Parts:
         """Return the time when it is done."""
         if part not in self._due_ms:
             return start_ms  # dropped a moment ago
-        self._hardware.watchdog.suspect = type(part).__name__
+        self._watchdog.suspect = type(part).__name__
         try:
             answer = getattr(part, hook)(*args)
             self._due_ms[part] = self._checked(part, answer, start_ms) if hook == "step" else 0
@@ -167,7 +168,7 @@ class Parts:
             )
             if now_ms - since_ms > SLOWEST_PACES * self._hardware.settings.pace_ms:
                 self._drop(part, f"{hook} kept her waiting. To wait, return a time from step.")
-        self._hardware.watchdog.suspect = ""
+        self._watchdog.suspect = ""
         return now_ms
 
     def _checked(self, part: Part, due_ms: object, now_ms: int) -> "int | None":

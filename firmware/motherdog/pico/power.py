@@ -66,14 +66,19 @@ class Gauge:
             sleep_us(_SETTLE_US)
             mv = self._mv(self._adc, _SAMPLES)
             if self._floating is None:
-                mem32[self._pad + SET_BITS] = _PULL_DOWN
-                self._floating = self._mv(self._adc, 3) < _FLOATING_MV
+                self._floating = self._floats(self._adc)
         finally:
-            mem32[self._pad + CLEAR_BITS] = _PULL_DOWN
             self._divider.set(False)
             self._quiet_regulator.set(was_quiet)
         self.impossible = self._floating or not _LEAST_MV <= mv <= _MOST_MV
         return None if self.impossible else mv + self.drop_mv
+
+    def _floats(self, adc: ADC) -> bool:
+        try:
+            mem32[self._pad + SET_BITS] = _PULL_DOWN
+            return self._mv(adc, _SAMPLES) < _FLOATING_MV
+        finally:
+            mem32[self._pad + CLEAR_BITS] = _PULL_DOWN
 
     def _mv(self, adc: ADC, count: int) -> int:
         median = sorted([adc.read_u16() for _ in range(count)])[count // 2]

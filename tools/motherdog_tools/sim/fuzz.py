@@ -32,9 +32,10 @@ def _taps(count: int, gap_ms: int, down_ms: int, last_ms: int) -> Episode:
     return [(gap_ms * bool(n), f"press {ms}ms") for n, ms in enumerate(lengths)]
 
 
-def _sag(mv: int, ohms: int, for_ms: int) -> Episode:
-    sag = f"battery {mv / 1000}V" + f" {ohms}ohm" * bool(ohms)
-    return [(0, sag)] + [(for_ms, "battery 4.5V")] * bool(for_ms)
+def _sag(tenths: int, ohms: int, for_ms: int, press: bool) -> Episode:
+    """With no length, the cells stay that way."""
+    sag = f"battery {tenths / 10}V" + f" {ohms}ohm" * bool(ohms)
+    return [(0, sag)] + [(0, "press")] * press + [(for_ms, "battery 4.5V")] * bool(for_ms)
 
 
 def _one(*choices: str) -> st.SearchStrategy[Episode]:
@@ -53,11 +54,13 @@ _CHILD = st.one_of(
 _WORLD = st.one_of(
     st.builds(
         _sag,
-        st.integers(20, 45).map(lambda tenths: tenths * 100),
+        st.integers(20, 45),
         st.sampled_from((0, 4, 8, 15)),
-        st.integers(0, 20_000),
+        st.just(0) | st.integers(1, 20_000),
+        st.booleans(),
     ),
-    _one("power cut", "usb on", "usb off", "spike", "adc wild"),
+    st.integers(0, 3500).map(lambda ms: [(0, "press"), (ms, "power cut")]),
+    _one("power cut", "usb on", "usb off", "spike", "adc wild", "battery 4.5V"),
     _one(*(f"sensor {state}" for state in STATES)),
 )
 

@@ -68,12 +68,8 @@ class Cpu:
         """Let the time of one call to the hardware pass."""
         if self._in_handler:
             return
-        if self.interruption is not None:
-            self._be_interrupted()
-        if self.hung:  # so that no `finally` tidies up, since on a Pico none would run
-            raise Hang
-        if self.pico.sabotage is not None:
-            self.pico.sabotage()
+        if self.interruption or self.hung or self.pico.sabotage:
+            self._be_disturbed()
         timeline = self.timeline
         end_us = timeline.now_us + us
         if end_us < timeline.next_us and end_us < self.deadline_us:
@@ -81,17 +77,28 @@ class Cpu:
         else:
             self.pass_time(us)
 
+    def _be_disturbed(self) -> None:
+        if self.interruption is not None:
+            self._be_interrupted()
+        if self.hung:  # so that no `finally` tidies up, since on a Pico none would run
+            raise Hang
+        if self.pico.sabotage is not None:
+            self.pico.sabotage()
+
     def pass_time(self, us: int) -> None:
         """For what takes time and cannot fail."""
         if self._in_handler:
             return
         timeline = self.timeline
-        end_us = min(timeline.now_us + us, self.deadline_us)
+        end_us = timeline.now_us + us
+        if end_us > self.deadline_us:
+            end_us = self.deadline_us
         while timeline.next_us <= end_us:
             timeline.advance_to(timeline.next_us)
             if self.interruption is not None:
                 self._be_interrupted()
-        timeline.now_us = max(timeline.now_us, end_us)
+        if end_us > timeline.now_us:
+            timeline.now_us = end_us
         if end_us == self.deadline_us:
             self.hung = True
             raise Hang

@@ -26,15 +26,15 @@ class Registers:
 
     def __getitem__(self, address: int) -> int:
         chip = self._reach(address)
-        number, register = divmod(address - chip.model.pwm_base, SLICE_BYTES)
-        if 0 <= number < SLICES and register == CC:
-            return chip.slices[number].level(1) << 16 | chip.slices[number].level(0)
         if address == USB_SOF_RD:
             if chip.usb_mounted():
                 self._frame = chip.timeline.now_us // 1000 % FRAME_NUMBERS
             return self._frame
         if address == chip.model.watchdog + SCRATCH4:
             return chip.pico.scratch4
+        number, register = divmod(address - chip.model.pwm_base, SLICE_BYTES)
+        if 0 <= number < SLICES and register == CC:
+            return chip.slices[number].level(1) << 16 | chip.slices[number].level(0)
         raise Misuse(f"a read of {address:#x}, a register that the simulator lacks")
 
     def __setitem__(self, address: int, value: int) -> None:

@@ -113,11 +113,12 @@ class Pin:
 
     def value(self, value: object = None) -> "int | None":
         self.chip.spend(costs.CALL_US)
+        gpio = self.gpio
         if value is None:
-            if not self.gpio.pull and self.gpio.floats():
-                self.gpio.drift = self.chip.pico.drift.between(0, 1)
-            return self.gpio.level()
-        self.gpio.drive(self.gpio.mode, 1 if value else 0)
+            if not gpio.pull and gpio.floats():
+                gpio.drift = self.chip.pico.drift.between(0, 1)
+            return gpio.level()
+        gpio.drive(gpio.mode, 1 if value else 0)
         return None
 
     def on(self) -> None:

@@ -30,6 +30,10 @@ def time_module(chip: "Chip") -> Module:
         chip.spend(costs.CLOCK_READ_US)
         return (timeline.now_us - chip.origin_us) // 1000 % TICKS_PERIOD
 
+    def ticks_us() -> int:
+        chip.spend(costs.CALL_US)
+        return (timeline.now_us - chip.origin_us) % TICKS_PERIOD
+
     def now_us() -> int:
         chip.spend(costs.CALL_US)
         return chip.timer_us()
@@ -46,7 +50,7 @@ def time_module(chip: "Chip") -> Module:
         ticks_add=ticks_add,
         ticks_diff=ticks_diff,
         ticks_ms=ticks_ms,
-        ticks_us=lambda: now_us() % TICKS_PERIOD,
+        ticks_us=ticks_us,
         time=lambda: _START_S + now_us() // 1_000_000,
         time_ns=lambda: (_START_S * 1_000_000 + now_us()) * 1000,
     )

@@ -1,0 +1,32 @@
+"""Starting on cells so weak that the amplifier could reset her, again at every start."""
+
+import os
+from time import sleep_ms
+
+from machine import ADC, Pin
+
+from motherdog import boards
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from motherdog.pico.power import Gauge
+
+_WEAKEST_MV = 2200
+_RECOVERY_MS = 600  # for cells that the press has knocked
+_LOOK_MS = 100
+
+
+def bear_the_amplifier() -> bool:
+    """One reading, before the gauge is loaded."""
+    if boards.identify(os.uname().machine).wireless:
+        Pin(boards.VSYS_ENABLE_GPIO, Pin.OUT, value=1)
+    return bool(ADC(Pin(boards.VSYS_GPIO)).read_u16() * boards.FULL_SCALE_MV >> 16 > _WEAKEST_MV)
+
+
+def recover(gauge: "Gauge") -> bool:
+    """A gauge that is not to be believed does not stop her."""
+    for _ in range(_RECOVERY_MS // _LOOK_MS):
+        if (gauge.pack_mv(starting=True) or _WEAKEST_MV) >= _WEAKEST_MV:
+            return True
+        sleep_ms(_LOOK_MS)
+    return False

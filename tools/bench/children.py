@@ -1,0 +1,204 @@
+"""A thousand hours of children. Nothing that they do may be kept, or leave her mute.
+
+The children are our own guesses, and no child was observed.
+"""
+
+import math
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from itertools import count
+from random import Random
+
+from bench.figure import Figure
+from motherdog import files
+from motherdog.bones import calibration, referee
+from motherdog.bones.colours import COLOURS
+from motherdog_tools.image import flash_image
+from motherdog_tools.progress import progress
+from motherdog_tools.sim import scenario
+from motherdog_tools.virtual.promises import broken_promise
+from motherdog_tools.virtual.script import Script, perform
+from motherdog_tools.virtual.toy import BOARDS_BY_KEY, Quirks, Toy
+
+VISIT_MS = 300_000
+VISITS_PER_HOUR = 3_600_000 // VISIT_MS
+MID_GAME = b"format = 1\nplayers = red blue green\nfound = 1 0 1\nturn = blue\n"
+_LONGEST_SILENCE_US = 5_000_000  # from a press to a bark, if the child goes on pressing
+# Her cheer for a winner can be cut short by a roll, so the referee is made to print each win.
+_TELLTALE = b"""
+_shown = Referee.shown
+def shown(*args):
+    verdict = _shown(*args)
+    if verdict == "celebrate":
+        print("won")
+    return verdict
+Referee.shown = shown
+"""
+
+Move = tuple[float, str, tuple[object, ...]]  # seconds since the last began, a verb, its arguments
+Child = Callable[[Random], Iterator[Move]]
+
+
+def _presses(timings: Iterator[tuple[float, float]]) -> Iterator[Move]:
+    """Each timing is the seconds that the button is up, and then down."""
+    down_s = 0.0
+    for up_s, next_down_s in timings:
+        yield down_s + up_s, "press", (round(1000 * next_down_s), False)
+        down_s = next_down_s
+
+
+def _spread(chance: Random, least_s: float, most_s: float) -> float:
+    return math.exp(chance.uniform(math.log(least_s), math.log(most_s)))
+
+
+def masher(chance: Random) -> Iterator[Move]:
+    """Bursts of 1 to 8 taps, a fifth of them ending in a lean of 1 to 8 s."""
+
+    def timings() -> Iterator[tuple[float, float]]:
+        while True:
+            taps, leans = chance.randint(1, 8), chance.random() < 0.2
+            for tap in range(taps):
+                up_s = chance.uniform(0.1, 0.5) if tap else _spread(chance, 0.5, 15)
+                last = leans and tap == taps - 1
+                yield up_s, chance.uniform(1, 8) if last else chance.uniform(0.04, 0.3)
+
+    return _presses(timings())
+
+
+def leaner(chance: Random) -> Iterator[Move]:
+    """Keeps her down for up to 40 s, with a tap now and then."""
+    return _presses(
+        (_spread(chance, 0.2, 10), _spread(chance, 0.7, 40) if chance.random() < 0.7 else 0.2)
+        for _ in count()
+    )
+
+
+def fidget(chance: Random) -> Iterator[Move]:
+    """Every press and every gap is anything from 0.1 to 5 s. This one comes nearest the knock."""
+    return _presses((_spread(chance, 0.1, 5), _spread(chance, 0.1, 5)) for _ in count())
+
+
+def bone_player(chance: Random) -> Iterator[Move]:
+    """Shows her the bones, in her own order or any other, and other things too."""
+    while True:
+        things = list(COLOURS) + ["finger", "plain"]
+        shown = COLOURS if chance.random() < 0.3 else chance.sample(things, chance.randint(1, 6))
+        for thing in shown:
+            yield _spread(chance, 0.3, 6), "bone", (thing, chance.randint(5, 20))
+            yield _spread(chance, 0.5, 4), "bone", ("none", 10)
+
+
+# Who is at the toy, and for how many of the hours.
+PARTIES: dict[str, tuple[tuple[Child, ...], int]] = {
+    "a masher": ((masher,), 250),
+    "a leaner": ((leaner,), 250),
+    "a fidget": ((fidget,), 200),
+    "two at once": ((masher, fidget), 200),
+    "one who plays with the bones": ((bone_player, masher), 100),
+}
+
+
+class _Flash(dict[str, bytes]):
+    """Counts the times that the refereed game is saved with no players."""
+
+    endings = 0
+
+    def __setitem__(self, path: str, data: bytes) -> None:
+        ends = path == referee.FILE and b"players" in self[path] and b"players" not in data
+        self.endings += ends
+        super().__setitem__(path, data)
+
+
+def visit(party: str, seed: int) -> Counter[str]:
+    children = PARTIES[party][0]
+    bones = bone_player in children
+    flash = _Flash(flash_image() | {files.SETTINGS: b"referee = yes", referee.FILE: MID_GAME})
+    flash[files.PACKAGE + "/bones/referee.py"] += _TELLTALE
+    board = list(BOARDS_BY_KEY)[seed % len(BOARDS_BY_KEY)]
+    toy = Toy(flash, seed, Quirks(board, latch=seed % 3 > 0, sensor=bones))
+    for number, child in enumerate(children):
+        time_us = 0
+        for after_s, verb, args in child(Random(f"{party} {seed} {number}")):
+            time_us += round(after_s * 1e6)
+            if time_us > 1000 * VISIT_MS:
+                break
+            toy.timeline.at(time_us, lambda move: perform(toy, *move), (verb, args))
+    toy.run_until(1000 * VISIT_MS + 50_000_000)
+
+    written = {name for _, event, name in toy.events if event == "write"}
+    return Counter(
+        visits=1,
+        presses=toy.counts.get("press", 0),
+        menus=toy.counts.get("cue menu_open", 0),
+        chimes=_chimes_for_presses(toy),
+        saved=len(written & {files.VOLUME, files.SETTINGS, calibration.FILE}),
+        wiped=max(0, flash.endings - toy.console.count("won")),
+        mute=_mute(toy) or bool(broken_promise(toy)),
+    )
+
+
+def _times_us(toy: Toy, what: str) -> list[int]:
+    return [time_us for time_us, event, name in toy.events if what in (event, name)]
+
+
+def _chimes_for_presses(toy: Toy) -> int:
+    presses = _times_us(toy, "press")
+    chimes = _times_us(toy, "accepted") if "cue menu_open" in toy.counts else []
+    return sum(any(0 < chime - press < 50_000 for press in presses) for chime in chimes)
+
+
+def _mute(toy: Toy) -> bool:
+    """Whether a press ever had no bark near it, before or after."""
+    barks = [-_LONGEST_SILENCE_US, *_times_us(toy, "bark"), 1 << 60]
+    for press_us in _times_us(toy, "press"):
+        after = bisect_left(barks, press_us)
+        if min(press_us - barks[after - 1], barks[after] - press_us) > _LONGEST_SILENCE_US:
+            return True
+    return False
+
+
+def _grown_up() -> Figure:
+    lengths_s = [0.15, 0.15, 1.5] * 3
+    lines = [f"+{was + 0.2:.2f}s press {s}s" for was, s in zip([0, *lengths_s], lengths_s)]
+    story = scenario.parse("\n".join([*lines, "+3s press", *["+0.4s press"] * 3]))
+    toy = Toy(flash_image(), 0)
+    for _ in Script(toy, story.actions, 0).run():
+        pass
+    seconds = (_times_us(toy, "menu_close")[0] - _times_us(toy, "press")[0]) / 1e6
+    return Figure(
+        "A grown-up sets the furthest volume",
+        f"{seconds:.1f} s",
+        "simulated",
+        "15 s",
+        seconds <= 15 and files.VOLUME in toy.files,
+        "From the first tap to the closing chime, with holds of 1.5 s and four taps in the menu.",
+    )
+
+
+def figures() -> Iterator[Figure]:
+    yield _grown_up()
+    parties = [name for name, (_, hours) in PARTIES.items() for _ in range(hours * VISITS_PER_HOUR)]
+    total: Counter[str] = Counter()
+    with ProcessPoolExecutor() as pool, progress(len(parties), " visits") as bar:
+        for tally in pool.map(visit, parties, range(len(parties)), chunksize=20):
+            total.update(tally)
+            bar.update()
+    yield Figure(
+        f"{total['visits'] // VISITS_PER_HOUR:,} hours of children",
+        f"{total['saved']} settings or calibrations saved, {total['wiped']} games wiped, "
+        f"{total['mute']} visits in which she was mute or broke a promise",
+        "simulated",
+        "none",
+        not (total["saved"] or total["wiped"] or total["mute"]),
+        "Visits of five minutes, on all four boards, with and without the latch: "
+        + ", ".join(f"{name} for {hours} h" for name, (_, hours) in PARTIES.items()),
+    )
+    yield Figure(
+        "Presses that get the menu's chime, and not their roll",
+        f"{total['chimes']} of {total['presses']:,}; the menu opened {total['menus']} times",
+        "simulated",
+        "under 1 in 10,000",
+        total["chimes"] * 10_000 < total["presses"],
+    )
