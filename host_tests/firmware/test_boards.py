@@ -1,0 +1,40 @@
+"""Each board is known by the name that MicroPython gives it."""
+
+import pytest
+
+from motherdog.boards import BOARDS, identify
+from motherdog_tools.virtual.chip.pico import Model
+
+
+@pytest.mark.parametrize(
+    ("machine", "key", "name"),
+    [
+        ("Raspberry Pi Pico with RP2040", "pico", "Pico"),
+        ("Raspberry Pi Pico W with RP2040", "pico-w", "Pico W"),
+        ("Raspberry Pi Pico2 with RP2350", "pico2", "Pico 2"),
+        ("Raspberry Pi Pico 2 W with RP2350", "pico2-w", "Pico 2 W"),
+    ],
+)
+def test_she_knows_each_pico_its_chip_and_its_radio(machine, key, name):
+    board = identify(machine)
+    assert (board.key, board.name, board.wireless) == (key, name, " W " in machine)
+    assert f"{board.machine} with {board.chip}" == machine
+
+
+@pytest.mark.parametrize("chip", ["RP2040", "RP2350"])
+def test_another_makers_board_is_driven_by_its_chip_and_has_no_radio(chip):
+    board = identify(f"Waveshare Zero with {chip}")
+    assert (board.chip, board.wireless) == (chip, False)
+
+
+@pytest.mark.parametrize("board", BOARDS, ids=lambda board: board.key)
+def test_the_filesystem_is_whole_sectors(board):
+    assert board.files_kib % 4 == 0
+
+
+@pytest.mark.parametrize("board", BOARDS, ids=lambda board: board.key)
+def test_her_registers_are_where_the_simulator_has_them_from_the_datasheets(board):
+    chip = Model(board)
+    assert (board.pwm_base, board.dma_timer0) == (chip.pwm_base, chip.dma_timers)
+    assert (board.dormant_wake_inte0, board.timer_intr) == (chip.dormant_wake, chip.timer_intr)
+    assert (board.pads, board.watchdog) == (chip.pads, chip.watchdog)

@@ -1,0 +1,108 @@
+"""What the self-test tells a builder, word for word, and the facts that `doctor` asks for."""
+
+import re
+
+import pytest
+
+from motherdog import VERSION, files
+from motherdog.settings import Settings
+from motherdog_tools.image import flash_image
+from motherdog_tools.virtual.chip.pico import Pico
+from toybox import at_prompt, gaps, names, play, times_ms
+
+RUN = "from motherdog.pico.selftest import run; run()"
+
+
+def ask(question, **options):
+    toy = at_prompt(f"from motherdog.pico.selftest import *\nanswer = {question}", **options)
+    return toy.interpreter.main["answer"], toy
+
+
+def on_cells(lines, **options):
+    flash = flash_image() | {"/main.py": RUN.encode()}
+    lines = f"0 battery 3.9V; 1s press; {lines}"
+    return play(lines, flash=flash, starts_off=True, crashes=True, **options)  # main.py ends
+
+
+def transcript(toy):
+    return [re.sub(r"\d{4} mV", "N mV", re.sub(r"\d+ %", "N %", line)) for line in toy.console]
+
+
+def test_a_good_toy_on_cells():
+    toy = on_cells("8s press; 12s end", sensor=True)
+    assert transcript(toy) == [
+        f"Mother Dog {VERSION} on a Pico",
+        "Battery: N mV, about N % left.",
+        "Colour sensor: TCS34725",
+        "LED: it should blink 3 times. If not, check GP15 and its polarity.",
+        "Speaker: a chime and a bark. If not, check GP16 and the amplifier.",
+        "Now press her back and let go.",
+        "Button: fine.",
+    ]
+    blinks_ms = sorted(times_ms(toy, "led_on") + times_ms(toy, "led_off"))
+    assert gaps(blinks_ms) == pytest.approx([250] * 5, abs=0.5)
+
+
+def test_a_toy_on_usb_with_no_led_no_sensor_no_cues_and_a_dead_button():
+    flash = {path: data for path, data in flash_image().items() if files.SOUNDS not in path}
+    toy = at_prompt(RUN, flash=flash | {files.FAULTS: b"old news\n"}, settings="led_pin = none")
+    assert transcript(toy)[1:] == [
+        "Battery: hidden by USB, which gives N mV.",
+        "Colour sensor: none found.",
+        "Problem: old news",
+        "Problem: /lib/motherdog/sounds: missing or empty. Flash her again.",
+        "Speaker: a chime and a bark. If not, check GP16 and the amplifier.",
+        "Now press her back and let go.",
+        "Button: no press seen. Check its wires to GP2 and to ground.",
+    ]
+
+
+def test_a_shorted_button_is_named_after_ten_seconds():
+    toy = on_cells("6s down; 16s end")
+    assert times_ms(toy, "prompt")[0] - times_ms(toy, "bark")[0] == pytest.approx(10_500, abs=200)
+    assert toy.console[-1] == "Button: always down. Look for a short from GP2 to ground."
+
+
+def test_a_board_that_cannot_read_its_cells_is_told_apart_from_one_that_is_set_not_to(monkeypatch):
+    assert at_prompt(RUN, settings="cells = none").console[1] == (
+        "Battery: not measured, because cells = none."
+    )
+    monkeypatch.setattr(Pico, "vsys_divider_mv", lambda *_: 0)
+    assert at_prompt(RUN).console[1] == (
+        "Battery: an impossible reading. If this board is a clone, set cells = none."
+    )
+
+
+def test_the_facts_on_usb():
+    settings = "volume = 2\nwag = 1\ndiode_drop_volts = 0.3"
+    facts, toy = ask("SelfTest().facts()", settings=settings, board="pico2")
+    problem = "line 2: there is no setting called 'wag'. Check its spelling."
+    assert re.fullmatch(r"1\.\d+\.\d+", facts.pop("micropython"))
+    assert facts == {
+        "version": VERSION,
+        "board": "Pico 2",
+        "settings": Settings(settings.encode()).values,
+        "settings_problems": [problem],
+        "volume": 2,
+        "usb": True,
+        "usb_pin_works": True,
+        "impossible_reading": False,
+        "supply_mv": pytest.approx(toy.supply.vsys_mv(), abs=50),
+        "pack_mv": None,
+        "percent_left": None,
+        "damaged_sounds": [],
+        "sensor": None,
+        "faults": [f"/settings.txt: {problem}"],
+    }
+
+
+@pytest.mark.parametrize("pin", ["sda_pin", "scl_pin"])
+def test_a_sensor_with_a_wire_set_to_none_is_not_looked_at(pin):
+    answer, _ = ask("SelfTest().look()", sensor=True, settings=f"{pin} = none")
+    assert answer is None
+
+
+def test_the_speaker_trial_plays_both_sounds_whole_and_leaves_the_amplifier_off():
+    _, toy = ask("SelfTest().speaker()")
+    assert (names(toy, "cue"), toy.counts["bark"], names(toy, "cut")) == (["accepted"], 1, [])
+    assert not toy.chip.gpios[Settings().amplifier_pin].level()

@@ -1,0 +1,94 @@
+"""Each way to name a pin is guarded, and each refusal says what to do."""
+
+import pytest
+
+from toybox import faults, play, with_extras
+
+TRIALS = """
+import machine
+from machine import *
+
+for trial in {}:
+    try:
+        exec(trial)
+        print("allowed")
+    except NotImplementedError:  # it got past the guard to the simulator, which lacks it
+        print("allowed")
+    except (ValueError, TypeError) as error:
+        print(error)
+PARTS = []
+"""
+
+
+def answers(*trials, **options):
+    toy = play("1s end", flash=with_extras(TRIALS.format(trials)), **options)
+    assert not faults(toy)
+    return toy.console
+
+
+def hers(gpio, use):
+    return f"GP{gpio} is {use}. Use another pin"
+
+
+def test_her_button_is_refused_wherever_a_pin_can_be_named():
+    trials = ["Signal(2)", "SoftI2C(9, 2)", "SoftI2C(2, 9)", "PWM(2)", "ADC(Pin(2))"]
+    trials += [f"SoftSPI({name}=2)" for name in ("sck", "mosi", "miso")]
+    trials += [f"I2S(0, {name}=2)" for name in ("sck", "ws", "sd")]
+    trials += [f"UART(0, {name}=2)" for name in ("tx", "rx", "cts", "rts")]
+    trials += [f"I2C(1, {name}=2)" for name in ("sda", "scl")]
+    assert answers(*trials) == [hers(2, "her button_pin")] * len(trials)
+
+
+def test_numbers_that_are_not_pins_are_left_alone():
+    trials = ["Pin(9, 2)", "Signal(9, 2)", "SoftSPI(2)", "I2S(2)", "UART(0, 2, cts=None)"]
+    trials += ["UART(2)", "SoftI2C(9, 10)", *(f"ADC({channel})" for channel in range(5))]
+    settings = "led_pin = 13\nhold_pin = 3"
+    assert answers(*trials, settings=settings) == ["allowed"] * len(trials)
+    assert answers("ADC(0)", "ADC(1)", settings="led_pin = 0\nlamp_pin = 1") == ["allowed"] * 2
+    assert answers("ADC(5)") == [hers(5, "her scl_pin")]
+
+
+@pytest.mark.parametrize(
+    ("bus", "role", "gpio"),
+    [
+        (f"{kind}({number}", role, gpio)
+        for kind, roles, buses in (
+            ("I2C", ("sda", "scl"), ((4, 5), (6, 7))),
+            ("SPI", ("sck", "mosi", "miso"), ((18, 19, 16), (10, 11, 8))),
+            ("UART", ("tx", "rx"), ((0, 1), (4, 5))),
+        )
+        for number, gpios in enumerate(buses)
+        for role, gpio in zip(roles, gpios)
+    ],
+)
+def test_a_bus_is_refused_her_pin_by_default_but_not_once_it_is_moved(bus, role, gpio):
+    settings = f"led_pin={gpio}\nspeaker_pin=14\nsda_pin=none\nscl_pin=none\nlamp_pin=none"
+    by_keyword = bus.replace("(", "(id=") + ")"
+    moved = f"{bus}, {role}={20 + (role == 'scl') + 6 * ('1' in bus)})"
+    refused = hers(gpio, "her led_pin")
+    assert answers(f"{bus})", by_keyword, moved, settings=settings) == [refused, refused, "allowed"]
+
+
+def test_a_bus_with_no_number_is_bus_0():
+    assert answers("I2C()") == [hers(4, "her sda_pin")]
+
+
+def test_each_refusal_says_what_to_do():
+    sleep = "sleep and the watchdog are hers alone. To wait, return a time from step"
+    subclass = "class Eye(Pin): pass\nEye(9)"
+    assert answers("Pin(23)", "PWM(0)", "deepsleep()", subclass) == [
+        hers(23, "part of her power supply"),
+        "GP0 shares her speaker's PWM slice. Use another pin",
+        sleep,
+        "keep a Pin in your class, and do not subclass it",
+    ]
+
+
+def test_umachine_is_guarded_too_and_so_are_sleep_and_the_watchdog():
+    said = answers("import umachine; umachine.Pin(2)", "lightsleep(1)", "WDT()")
+    assert said[0] == hers(2, "her button_pin")
+    assert ["hers alone" in line for line in said[1:]] == [True, True]
+
+
+def test_a_board_with_no_usb_pin_is_guarded_all_the_same():
+    assert answers("Pin(2)", settings="usb_pin = none") == [hers(2, "her button_pin")]
