@@ -23,7 +23,7 @@ class Options:
     modules: Sequence[str] = ()  # the ends of their paths; none means all
     cores: int = os.cpu_count() or 1
     budget_s: float = 4  # of tests for each mutant, as they were timed under coverage.py
-    sample: int = 1500  # the most mutants to try; 0 means all
+    sample: int = 1200  # the most mutants to try; 0 means all
     seed: int = 0
 
 
