@@ -8,12 +8,14 @@ from drivers import driver
 from motherdog.boards import BOARDS
 from motherdog.settings import Settings
 
-DRIVERS = ("Button", "Clock", "Gauge", "Output", "PwmSpeaker", "Sleep", "Store", "Usb", "Watchdog")
+DRIVERS = ("Button", "Clock", "Gauge", "Output", "PwmSpeaker", "Sleep", "Usb")
 
 
 def new_hardware(board=BOARDS[0]):
-    module = driver("hardware", SoundFiles=Mock(), **{name: Mock() for name in DRIVERS})
-    hardware = module.Hardware(board, Settings(), 0, True)
+    os = Mock(uname=lambda: Mock(machine=f"{board.machine} with {board.chip}"))
+    module = driver("hardware", os=os, SoundFiles=Mock(), **{name: Mock() for name in DRIVERS})
+    module.Hardware.store, module.Hardware.watchdog = Mock(), Mock()
+    hardware = module.Hardware(Settings(), 0, True)
     hardware.clock.now_ms.return_value = 1000
     hardware.button.settling_ms, hardware.usb.attached, hardware.usb.recheck_ms = 0, False, None
     return hardware, module.Output.call_args_list

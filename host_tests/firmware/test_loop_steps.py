@@ -88,7 +88,7 @@ def test_an_impossible_reading_is_logged_with_its_remedy():
     rig = Rig(4500)
     rig.hardware.gauge.impossible = True
     rig.step(1000).hardware.store.log.assert_called_once_with(
-        "GP29 does not show VSYS, so the cells go unwatched. Set cells = none."
+        "GP29 does not show VSYS, so she cannot warn. Set cells = none."
     )
 
 

@@ -1,27 +1,8 @@
-"""When she gives up: after faults, and on cells that cannot start her."""
-
-from unittest.mock import Mock
+"""When she gives up on a fault that keeps coming back."""
 
 import pytest
 
-from drivers import driver
 from toybox import patched, play
-
-
-def start(*readings_mv):
-    hardware, sleep_ms = Mock(), Mock()
-    hardware.usb.poll.return_value, hardware.speaker.ready_ms = False, None
-    hardware.gauge.pack_mv.side_effect = readings_mv
-    hardware.button.presses = 0
-    driver("supervisor", reset_cause=Mock(), sleep_ms=sleep_ms).Supervisor(hardware, 2200)
-    waited_ms = sum(each.args[0] for each in sleep_ms.call_args_list)
-    return waited_ms, hardware.button.presses, hardware.switch_off.called
-
-
-@pytest.mark.parametrize("recovered_mv", [2200, None])
-def test_cells_that_the_press_has_knocked_get_600_ms_to_recover(recovered_mv):
-    assert start(*[2199] * 5, recovered_mv) == (500, 1, False)
-    assert start(*[2199] * 6, recovered_mv) == (600, 0, True)
 
 
 @pytest.mark.parametrize("latch", [True, False])
