@@ -20,12 +20,9 @@ HANGS = "/extras.hung"
 MAX_BYTES = 8192  # of a text file
 _HASH = 35
 _CHUNK_BYTES = 1024  # thousands of short lines at once would fill the heap
-_PADDING = (
-    b" \t\v\f\"'\x18\x19\x1c\x1d\x1e"  # the last five are what is left of UTF-16's curly quotes
-)
-_CURLY_QUOTES = (
-    b"\xe2\x80\x98\x99\x9c\x9d\x9e\x84\x91\x92\x93\x94"  # UTF-8's and Windows-1252's bytes
-)
+# Curly quotes leave these last five bytes in UTF-16, and the next ones in UTF-8 and Windows-1252.
+_PADDING = b" \t\v\f\"'\x18\x19\x1c\x1d\x1e"
+_CURLY_QUOTES = b"\xe2\x80\x98\x99\x9c\x9d\x9e\x84\x91\x92\x93\x94"
 
 
 def read(path: str) -> bytes:

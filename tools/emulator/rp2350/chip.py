@@ -11,6 +11,7 @@ from typing import Any
 
 from emulator.chip import Setup
 from emulator.rp2350 import package
+from motherdog_tools import npm
 from motherdog_tools.errors import BadInput
 from motherdog_tools.flashing.uf2_format import FLASH_START
 
@@ -24,7 +25,7 @@ class Rp2350:
         self.main_ms = self.now_ms = 0.0
         self.clock_hz = 0
         pages = [(at - FLASH_START, page.hex()) for at, page in setup.uf2.pages.items()]
-        search = package.node_path("node")
+        search = npm.node_path("node")
         with tempfile.TemporaryDirectory() as modules:  # all are loaded before the first answer
             package.unpack(Path(modules))
             self._node = subprocess.Popen(

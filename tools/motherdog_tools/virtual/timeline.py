@@ -32,12 +32,12 @@ class Timeline:
         self.now_us = now_us
         self.next_us = NEVER_US
         self.horizon_us = now_us  # sleeps pause here
-        self._events: list[tuple[int, int, Callable[[Any], None], Any]] = [
+        self._events: list[tuple[int, int, Callable[[Any], object], Any]] = [
             (NEVER_US, 0, print, None)
         ]
         self._order = 0
 
-    def at(self, time_us: int, happen: "Callable[[Any], None]", detail: "Any" = None) -> None:
+    def at(self, time_us: int, happen: "Callable[[Any], object]", detail: "Any" = None) -> None:
         self._order += 1
         heappush(self._events, (time_us, self._order, happen, detail))
         if time_us < self.next_us:
