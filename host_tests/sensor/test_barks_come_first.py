@@ -22,7 +22,9 @@ def timeline(*timed):
 
 def assert_same_barks(toy, bare):
     assert toy.ear.rolls == bare.ear.rolls
-    assert times_ms(toy, "bark") == pytest.approx(times_ms(bare, "bark"), abs=2)
+    # It may come sooner, by the wait for her clocks if she was already awake, and by rounding.
+    pairs = zip(times_ms(toy, "bark"), times_ms(bare, "bark"), strict=True)
+    assert all(-2.5 <= with_sensor - without <= 2 for with_sensor, without in pairs)
 
 
 @given(

@@ -32,7 +32,7 @@ class Bus:
 
 def read(driver, clear, red, green, blue, status=1, identity=0x44):
     bus = Bus(TCS, 0x44)
-    chip = driver.find_chip(bus)
+    chip = driver.find_chip(bus, print)
     bus.row = struct.pack("<BB4H", identity, status, clear, red, green, blue)
     try:
         return chip.read()
@@ -42,19 +42,19 @@ def read(driver, clear, red, green, blue, status=1, identity=0x44):
 
 @pytest.mark.parametrize(
     ("address", "name", "identities"),
-    [(TCS, "TCS34725", [0x10, 0x44, 0x4D]), (APDS, "APDS-9960", [0x9C, 0x9E, 0x9F, 0xA8, 0xAB])],
+    [(TCS, "TCS34725", [0x10, 0x44, 0x4D]), (APDS, "APDS-9960", [0x9C, 0x9F, 0xA8, 0xAB])],
 )
 def test_each_chip_and_its_known_copies_are_found_and_nothing_else(
     driver, address, name, identities
 ):
-    found = {identity: driver.find_chip(Bus(address, identity)) for identity in range(256)}
+    found = {identity: driver.find_chip(Bus(address, identity), print) for identity in range(256)}
     assert {i: chip.NAME for i, chip in found.items() if chip} == dict.fromkeys(identities, name)
 
 
 def test_each_start_sets_four_steps_and_the_gain_before_it_counts(driver):
     for gain in range(4):
         bus = Bus(TCS, 0x44)
-        chip = driver.find_chip(bus)
+        chip = driver.find_chip(bus, print)
         chip.start(gain)
         chip.sleep()
         assert bus.written == [(0x01, 256 - 4), (0x0F, gain), (0x00, 3), (0x00, 0)]

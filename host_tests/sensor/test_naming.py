@@ -159,3 +159,12 @@ def test_as_the_web_page_drives_her():
         perform(toy, "bone", [surface])
         toy.run_until(toy.timeline.now_us + 1_500_000)
     assert said(toy) == ["red", "red"]
+
+
+@pytest.mark.parametrize(
+    ("identity", "heard", "logged"), [(0x9F, ["red"], []), (0x42, [], ["the sensor's ID is 0x42"])]
+)
+def test_a_chip_with_another_id_works_or_is_named_in_the_log(monkeypatch, identity, heard, logged):
+    monkeypatch.setitem(CHIPS, "apds9960", (CHIPS["apds9960"][0], identity))
+    toy = play("0 sensor plug apds9960; 4s bone red; 6s bone none")
+    assert (said(toy), [fault.partition(",")[0] for fault in faults(toy)]) == (heard, logged)

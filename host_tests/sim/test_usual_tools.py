@@ -28,6 +28,7 @@ def test_a_crash_fails_the_fixtures_test_and_the_printed_line_replays_it(after_e
     status, said = python("-m", "pytest", "--mother-dog-firmware=fw", "--mother-dog-seed=5")
     assert (status, "2 failed" in said) == (1, True)
     assert f'sound_queue.py", line {line}, in on_end' in said
+    assert "Mother Dog's console" in said
     replay = shlex.split(said.partition("Seed 5. To replay it: ")[2].splitlines()[0])
     assert "1 failed" in python("-m", *replay)[1]
 

@@ -5,10 +5,13 @@ It is loaded by every run of pytest, so the simulator is imported only when it i
 
 import os
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
+
+from motherdog_tools.errors import BadInput, CheckFailed
 
 if TYPE_CHECKING:
     from motherdog_tools.testing import VirtualDog
@@ -16,6 +19,7 @@ if TYPE_CHECKING:
 _PATHS = ("firmware", "settings", "wiring", "files", "extras")
 _OPTIONS = ("seed", "board", "runtime", "voice", *_PATHS)
 _SEED = pytest.StashKey[int]()
+_DOG = pytest.StashKey["VirtualDog"]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -52,12 +56,19 @@ def mother_dog(request: pytest.FixtureRequest) -> "VirtualDog":
     for marker in reversed(list(request.node.iter_markers("mother_dog"))):
         options |= marker.kwargs
     request.node.stash[_SEED] = options.get("seed", 0)
-    return VirtualDog(**options)
+    request.node.stash[_DOG] = VirtualDog(**options)
+    return request.node.stash[_DOG]
 
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, None]:
     report = (yield).get_result()
+    if _DOG in item.stash and report.when != "setup":
+        dog = item.stash[_DOG]
+        del item.stash[_DOG]  # or pytest would keep every test's toy until the end
+        with suppress(CheckFailed, OSError):  # MicroPython may have stopped
+            if report.failed and dog.console:
+                report.sections.append(("Mother Dog's console", dog.console))
     if report.failed and _SEED in item.stash:
         from motherdog_tools.sim.bench import command_line
 
@@ -84,7 +95,6 @@ class ScenarioFile(pytest.File):
 
 class ScenarioTest(pytest.Item):
     def runtest(self) -> None:
-        from motherdog_tools.errors import BadInput, CheckFailed
         from motherdog_tools.sim import scenario, suite
         from motherdog_tools.sim.bench import Bench
         from motherdog_tools.voice import cues_in

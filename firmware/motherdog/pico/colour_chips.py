@@ -6,6 +6,8 @@ from machine import Pin, SoftI2C
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     Counts = tuple[int, int, int, int]  # red, green, blue and clear
 
 BUS_HZ = 250_000  # the fastest at which SoftI2C keeps the clock low for the 1.3 us they need
@@ -39,8 +41,9 @@ class ColourChip:
     def __init__(self, bus: SoftI2C) -> None:
         self._bus = bus
         self._row = bytearray(10)
-        if bus.readfrom_mem(self.ADDRESS, self.BASE + _ID, 1)[0] not in self.IDS:
-            raise OSError(_EIO)
+
+    def identity(self) -> int:
+        return self._bus.readfrom_mem(self.ADDRESS, self.BASE + _ID, 1)[0]
 
     def start(self, gain: int) -> None:
         """Wake it and count. Each step of gain, from 0 to 3, about quadruples the counts."""
@@ -81,7 +84,7 @@ class Apds9960(ColourChip):
 
     NAME = "APDS-9960"
     ADDRESS = 0x39
-    IDS = (0xAB, 0xA8, 0x9C, 0x9E, 0x9F)  # the datasheet's, and those that common boards give
+    IDS = (0xAB, 0xA8, 0x9C, 0x9F)  # the datasheet's, and three that common boards give
     BASE = 0x80
     EXPOSURE_MS = 20  # 7 ms to leave sleep and four steps of 2.78 ms, and a tenth to spare
 
@@ -92,10 +95,16 @@ def open_bus(scl_gpio: int, sda_gpio: int) -> SoftI2C:
     return SoftI2C(scl, sda, freq=BUS_HZ, timeout=STUCK_US)
 
 
-def find_chip(bus: SoftI2C) -> "ColourChip | None":
+def find_chip(bus: SoftI2C, log: "Callable[[str], None]") -> "ColourChip | None":
     for driver in (Tcs34725, Apds9960):
         try:
-            return driver(bus)
+            chip = driver(bus)
+            identity = chip.identity()
+            if identity in chip.IDS:
+                return chip
+            # A bad wire gives all zeros, all ones, or something else each time.
+            if 0 < identity < 0xFF and identity == chip.identity() == chip.identity():
+                log(f"the sensor's ID is {identity:#x}, which is no {chip.NAME} that she knows.")
         except OSError:
             pass
     return None

@@ -59,7 +59,7 @@ class ColourSensor(Part):
             return None
         if self._state == SEARCHING and now_ms >= self._due_ms:
             self._due_ms = now_ms + (SEARCH_AGAIN_MS if self._reader else SEARCH_MS)
-            self._chip = find_chip(self._bus)
+            self._chip = find_chip(self._bus, self.dog.log)
             if self._chip:
                 self._state = WATCHING
         if self._chip is None or (self._state != WATCHING and now_ms < self._due_ms):

@@ -127,7 +127,9 @@ class SelfTest:
 
     def _colour_chip(self) -> "ColourChip | None":
         scl, sda = self.settings.scl_pin, self.settings.sda_pin
-        return None if scl is None or sda is None else find_chip(open_bus(scl, sda))
+        if scl is None or sda is None:
+            return None
+        return find_chip(open_bus(scl, sda), self.hardware.store.log)
 
 
 _BUTTON_VERDICTS = {
