@@ -9,13 +9,12 @@ from motherdog_tools.sim import scenario
 from motherdog_tools.virtual.script import Script
 from motherdog_tools.virtual.toy import Quirks, Toy
 
-_GROUP_MS = (100, 100, 1100)
+KNOCK = [(0, 80), (200, 80), (400, 80), (600, 80), (800, 3600), (4550, 1050), (5750, 1050)]
 
 
 def knock(at_s):
-    """The grown-ups' knock: tap, tap, hold, three times. The menu opens 6.25 s later."""
-    presses = [(1800 * group + 250 * n, ms) for group in range(3) for n, ms in enumerate(_GROUP_MS)]
-    return "; ".join(f"{1000 * at_s + after_ms:.0f}ms press {ms}ms" for after_ms, ms in presses)
+    """The grown-ups' knock. The menu opens 7.85 s later."""
+    return "; ".join(f"{1000 * at_s + after_ms:.0f}ms press {ms}ms" for after_ms, ms in KNOCK)
 
 
 def new_toy(settings=None, seed=0, flash=None, **quirks):

@@ -10,8 +10,8 @@
              release                        resting
     resting  one silent beat passes         ready
     menu     tap                            menu, at the next volume
-             four seconds of silence        ready, and she keeps that volume
-             a lean, or too many taps       ready, at the old volume
+             hold, and then a pause         ready, and she keeps that volume
+             silence, or a child's presses  ready, at the old volume
 
 The loop tells her each event through an `on_` method, and then does what her attributes say.
 """
@@ -36,13 +36,15 @@ _STUCK_MS = 20_000
 _ROLLS_PER_WHINE = 40  # about once a game
 _WATCH_EVERY_MS = 2  # a bark takes some 30 ms to swell, so she can duck in time
 _WATCH_FOR_MS = 120  # by then it has passed its loudest
-# The knock opens the menu: tap, tap, hold, three times over, between two pauses. Mashing has no
-# holds in it and leaning has no taps, and a child who does both does not keep the rhythm.
-_KNOCK = 0o112112112  # a digit for each press: 1 for a tap, 2 for a hold, 3 for any other
-_KNOCK_PAUSE_MS = 1000
-_LONGEST_TAP_MS = 600
-_SHORTEST_HOLD_MS = 1000
-_LONGEST_HOLD_MS = 2500
+# The knock opens the menu: four taps, a long hold and two holds, between two pauses. A child whose
+# presses are all much alike cannot make it, and one whose presses vary seldom does.
+_TAP = 1
+_HOLD = 2
+_LONG_HOLD = 3
+_KNOCK = 0o1111322  # a digit for each press
+_LENGTHS_MS = ((_TAP, 0, 600), (_HOLD, 1000, 2500), (_LONG_HOLD, 3500, 7000))
+_PAUSE_MS = 1000
+_LEAN_MS = 2600  # in the menu
 
 
 class Dog:
@@ -68,7 +70,7 @@ class Dog:
 
     def on_press(self, now_ms: int, times: int) -> None:
         """`times` is more than one if the loop was too busy to tell her of each."""
-        if now_ms - self._released_ms >= _KNOCK_PAUSE_MS:
+        if now_ms - self._released_ms >= _PAUSE_MS:
             self._rhythm = 0
         for _ in range(times - 1):
             self._note_rhythm(0)
@@ -82,7 +84,11 @@ class Dog:
         if self.state == HELD:
             self.state = RESTING
         self._released_ms = now_ms
-        self._note_rhythm(now_ms - self._pressed_ms)
+        kind = self._note_rhythm(now_ms - self._pressed_ms)
+        if self.menu and self.state == MENU:
+            if kind == _TAP:
+                self.menu.on_tap()
+            self.menu.chosen = self.menu.chosen or kind == _HOLD
 
     def on_cells(self, now_ms: int, pack_mv: "int | None") -> None:
         if pack_mv is None or not self.sounds.playing:
@@ -159,7 +165,7 @@ class Dog:
 
     def _answer_press(self) -> None:
         """A press in any other state is ignored."""
-        if self.state == MENU and not (self.menu and self.menu.on_tap()):
+        if self.state == MENU and not (self.menu and self.menu.takes_a_press()):
             self.state, self.menu = READY, None
         if self.state == READY and self.battery.level == EMPTY:
             if self.sounds.quiet():
@@ -173,24 +179,33 @@ class Dog:
             self.state, self._said_empty = ROLLING, False
             self._may_repeat = self.pressed and self._settings.repeat
 
-    def _note_rhythm(self, held_ms: int) -> None:
-        hold = _SHORTEST_HOLD_MS <= held_ms <= _LONGEST_HOLD_MS
-        digit = 1 if held_ms <= _LONGEST_TAP_MS else 2 if hold else 3
-        self._rhythm = min(self._rhythm, _KNOCK) * 8 + digit
+    def _note_rhythm(self, held_ms: int) -> int:
+        """Return the kind of press."""
+        digit = 7  # none of them
+        for kind, least_ms, most_ms in _LENGTHS_MS:
+            if least_ms <= held_ms <= most_ms:
+                digit = kind
+        self._rhythm = min(self._rhythm, _KNOCK + 1) * 8 + digit
+        return digit
 
     def _menu_ms(self) -> "int | None":
         """When the menu opens or closes, if nothing else happens first."""
+        if self.menu and self.pressed:
+            return self._pressed_ms + _LEAN_MS
         if self.menu:
-            return self._pressed_ms + _SHORTEST_HOLD_MS if self.pressed else self.menu.closes_ms()
+            chosen_ms = self._released_ms + _PAUSE_MS
+            return chosen_ms if self.menu.chosen else self.menu.gives_up_ms(self._released_ms)
         if self._rhythm == _KNOCK and self._settings.menu and not self.pressed:
-            return self._released_ms + _KNOCK_PAUSE_MS
+            return self._released_ms + _PAUSE_MS
         return None
 
     def _open_or_close_menu(self) -> None:
         self._rhythm = 0
         if self.menu:
-            self.sounds.add("refused" if self.pressed else "menu_close")
-            self.volume, self.menu = self.volume if self.pressed else self.menu.volume, None
+            if self.menu.chosen:
+                self.volume = self.menu.volume
+            self.sounds.add("menu_close" if self.volume == self.menu.volume else "refused")
+            self.menu = None
         elif self.state != ASLEEP:
             from motherdog.menu import Menu
 

@@ -1,4 +1,4 @@
-"""The grown-ups' menu: she pips out the charge left, and then each tap tries another volume."""
+"""The grown-ups' menu: she pips out the charge left, a tap tries a volume, and a hold keeps it."""
 
 from motherdog.settings import LOUDEST, QUIETEST
 
@@ -14,7 +14,8 @@ MOST_TAPS = 2 * LOUDEST  # a child who takes over the tapping soon has her dog b
 
 class Menu:
     def __init__(self, sounds: "SoundQueue", battery: "Battery", volume: int) -> None:
-        self.volume = volume  # on trial, until the menu is left alone
+        self.volume = volume  # on trial
+        self.chosen = False  # by a hold. She keeps it if no other press follows.
         self._sounds = sounds
         self._taps = 0
         sounds.add("menu_open")
@@ -24,15 +25,17 @@ class Menu:
             percent = min(battery.percent_left(battery.pack_mv), 99)
             sounds.add("pip", 1 + percent // PERCENT_PER_PIP)
 
-    def on_tap(self) -> bool:
-        """Go a step quieter, or from the quietest to the loudest. False means too many taps."""
+    def takes_a_press(self) -> bool:
+        """If not, it must be a child's."""
+        return not self.chosen and self._taps <= MOST_TAPS
+
+    def on_tap(self) -> None:
+        """Go a step quieter, or from the quietest to the loudest."""
         self._taps += 1
-        if self._taps > MOST_TAPS:
-            return False
         self._sounds.interrupt()
         self._sounds.add("accepted")
         self.volume = self.volume - 1 if self.volume > QUIETEST else LOUDEST
-        return True
 
-    def closes_ms(self) -> "int | None":
-        return self._sounds.ended_ms + PATIENCE_MS if self._sounds.quiet() else None
+    def gives_up_ms(self, released_ms: int) -> "int | None":
+        quiet_ms = max(self._sounds.ended_ms, released_ms)
+        return quiet_ms + PATIENCE_MS if self._sounds.quiet() else None

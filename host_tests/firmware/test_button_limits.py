@@ -60,7 +60,7 @@ def test_she_must_be_let_go_for_50_ms_before_another_press(open_us, presses):
 def test_after_a_release_she_says_how_long_until_it_can_be_believed():
     contact = Contact()
     button = contact.flip(9000, 20_000)
-    assert (button.poll(), button.settling_ms) == ((1, True), 31)
+    assert (button.poll(), button.settling_ms) == ((1, True), 42)
     contact.wait(30_000)
     assert (button.poll(), button.settling_ms) == ((1, False), 0)
 

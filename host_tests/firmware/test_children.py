@@ -25,7 +25,7 @@ def test_nothing_that_they_do_is_kept(party):
 @pytest.mark.parametrize(
     ("module", "old", "new", "party", "found"),
     [
-        ("dog.py", "= 0o112112112", "= 0o11", "a masher", {"saved", "chimes"}),
+        ("dog.py", "= 0o1111322", "= 0o11", "a masher", {"saved", "chimes"}),
         ("dog.py", "REST_PACES = 2", "REST_PACES = 90", "a leaner", {"mute"}),
         (
             "bones/referee.py",

@@ -114,7 +114,7 @@ def test_a_flash_write_waits_for_stronger_cells():
 
 
 def test_cells_that_are_only_low_still_save_the_volume():
-    toy = play(f"0 battery 3.3V; {knock(1)}; 10s press; 1min end")
+    toy = play(f"0 battery 3.3V; {knock(1)}; 11s press; 12s press 1.5s; 1min end")
     assert files.VOLUME in names(toy, "write")
 
 
@@ -125,7 +125,7 @@ def test_a_full_flash_does_not_stop_her():
 
 
 def test_a_tap_during_a_flash_write_is_not_lost():
-    script = f"{knock(1)}; 11s press; "
+    script = f"{knock(1)}; 11s press; 12s press 1.5s; "
     write_ms = times_ms(play(script + "1min end"), "write")[0]
     rolls = len(play(script + "1min end").ear.rolls)
     play(script + f"{write_ms - 45:.0f}ms press 30ms; 1min expect rolls {rolls + 1}")

@@ -23,7 +23,7 @@ class Rig:
             Store=lambda: self.store,
             mem32=self.registers,
             reset=Mock(),
-            sleep_ms=Mock(),
+            computer_is_there=Mock(return_value=False),
         )
 
     def logged(self):
@@ -57,7 +57,7 @@ def test_the_chips_own_time_out_is_put_down_to_extras_py_if_there_is_one(extras,
 def test_her_own_reset_and_a_computers_are_no_time_out():
     hers, theirs = Rig(), Rig()
     hers.registers[SCRATCH4] = 0
-    theirs.hangs.sleep_ms.side_effect = lambda ms: theirs.registers.update({USB_FRAME: ms})
+    theirs.hangs.computer_is_there.return_value = True
     for rig in (hers, theirs):
         rig.hangs.log_if_the_chip_timed_out(BOARDS[0], rig.store)
         assert rig.logged() == []

@@ -15,16 +15,15 @@ def new_hardware(board=BOARDS[0]):
     os = Mock(uname=lambda: Mock(machine=f"{board.machine} with {board.chip}"))
     module = driver("hardware", os=os, SoundFiles=Mock(), **{name: Mock() for name in DRIVERS})
     module.Hardware.store, module.Hardware.watchdog = Mock(), Mock()
-    hardware = module.Hardware(Settings(), 0, True)
+    hardware = module.Hardware(Settings(), 0, True, Mock())
     hardware.clock.now_ms.return_value = 1000
     hardware.button.settling_ms, hardware.usb.attached, hardware.usb.recheck_ms = 0, False, None
     return hardware, module.Output.call_args_list
 
 
-def test_the_latch_stays_high_and_the_lamp_is_put_out():
+def test_the_latch_stays_high():
     _, outputs = new_hardware()
     assert call(3, True) in outputs
-    assert call(6, False) in outputs
 
 
 def test_gp23_is_the_regulators_on_a_plain_board_and_is_left_to_the_radio_on_a_w():

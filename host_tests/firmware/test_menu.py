@@ -20,12 +20,13 @@ def test_the_knock_has_her_pip_out_the_charge_left(volts, pips):
     [
         "1s press; 1.5s press; 2s press; 2.5s press; 3s press 4.2s; 10s press; 13s press",
         "0.7s press; " + knock(1),
-        knock(1) + "; 7s press",
-        knock(1).replace("1100ms", "800ms", 1),
-        knock(1).removesuffix("1100ms") + "3s",
+        knock(1) + "; 8.5s press",
+        knock(1).replace("1050ms", "800ms", 1),
+        knock(1).replace("3600ms", "3s"),
+        knock(1).removesuffix("1050ms") + "3s",
         knock(1).rpartition(";")[0],
-        knock(1).replace("1250ms press 100ms;", ""),
-        "; ".join(knock(1).split("; ")[:6] + knock(2).split("; ")[6:]),
+        knock(1).replace("1200ms press 80ms;", ""),
+        "; ".join(knock(1).split("; ")[:5] + knock(2).split("; ")[5:]),
     ],
 )
 def test_near_misses_are_only_presses(child):
@@ -34,38 +35,42 @@ def test_near_misses_are_only_presses(child):
     assert names(toy, "write") == []
 
 
-@pytest.mark.parametrize(("tap_s", "hold_s", "gap_s"), [(0.05, 1.05, 0.1), (0.5, 2.4, 0.9)])
-def test_the_knock_may_be_brisk_or_slow(tap_s, hold_s, gap_s):
-    lengths = [tap_s, tap_s, hold_s] * 3
+@pytest.mark.parametrize(
+    ("tap_s", "long_s", "hold_s", "gap_s"), [(0.05, 3.55, 1.05, 0.1), (0.5, 6.9, 2.4, 0.9)]
+)
+def test_the_knock_may_be_brisk_or_slow(tap_s, long_s, hold_s, gap_s):
+    lengths = [tap_s] * 4 + [long_s, hold_s, hold_s]
     lines = [f"+{before + gap_s:.2f}s press {s}s" for before, s in zip([0, *lengths], lengths)]
     assert "menu_open" in names(play(";".join(lines)), "cue")
 
 
 def test_the_setting_shuts_the_menu():
-    toy = play(f"{knock(1)}; 11s press", settings="menu = no")
+    toy = play(f"{knock(1)}; 11s press", settings="menu = no\nrepeat = no")
     assert (names(toy, "cue"), times_ms(toy, "bark")[-1] > 11_000) == ([], True)
 
 
-def test_a_lean_in_the_menu_keeps_the_old_volume():
-    toy = play(f"{knock(1)}; 11s press; 12s press 2s; 20s press")
-    assert (names(toy, "cue")[-1], names(toy, "write")) == ("refused", [])
+@pytest.mark.parametrize("then", ["12s press 3s", "12s press 1.5s; 14s press", "12s up"])
+def test_a_lean_or_silence_or_a_press_after_the_hold_keeps_the_old_volume(then):
+    toy = play(f"{knock(1)}; 11s press; {then}; 20s press")
+    assert ("menu_close" in names(toy, "cue"), names(toy, "write")) == (False, [])
     assert loudness(toy) == loudness(play("1s press"))
 
 
 def test_each_tap_is_heard_at_the_volume_on_trial():
-    toy = play(f"{knock(1)}; 11s press; 11.1s end")
+    toy = play(f"{knock(1)}; 11s press; 11.25s end")
+    assert names(toy, "cue")[-1] == "accepted"
     assert loudness(toy) == pytest.approx(loudness(play("1s press", settings="volume = 3")), 0.1)
 
 
-def test_taps_change_the_volume_which_is_remembered_with_one_write():
-    toy = play(f"{knock(1)}; 11s press; 12s press; 30s power cut; 31s press")
-    assert toy.counts["cue accepted"] == 2
+def test_taps_change_the_volume_and_a_hold_keeps_it_with_one_write():
+    toy = play(f"{knock(1)}; 11s press; 12s press; 13s press 1.5s; 30s power cut; 31s press")
+    assert (toy.counts["cue accepted"], names(toy, "cue")[-1]) == (2, "menu_close")
     assert names(toy, "write").count(files.VOLUME) == 1
     assert loudness(toy) == loudness(play("1s press", settings="volume = 2"))
 
 
 def test_after_the_quietest_comes_the_loudest():
-    toy = play(f"{knock(1)}; 11s press; 30s press", settings="volume = 1")
+    toy = play(f"{knock(1)}; 11s press; 12s press 1.5s; 30s press", settings="volume = 1")
     assert loudness(toy) == loudness(play("1s press", settings="volume = 5"))
 
 
@@ -74,9 +79,9 @@ def test_looking_at_the_battery_writes_nothing():
 
 
 def test_a_child_who_keeps_tapping_gets_her_dog_back_as_she_was():
-    toy = play(knock(1) + "".join(f"; {s}s press" for s in range(10, 21)))
-    assert (toy.counts["cue accepted"], names(toy, "write")) == (10, [])
-    assert times_ms(toy, "bark")[-1] > 20_000
+    toy = play(knock(1) + "".join(f"; {s}s press" for s in range(10, 22)))
+    assert (toy.counts["cue accepted"], names(toy, "write")) == (11, [])
+    assert times_ms(toy, "bark")[-1] > 21_000
 
 
 def test_a_format_1_volume_is_recalled_until_the_setting_changes():

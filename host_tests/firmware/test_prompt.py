@@ -37,7 +37,9 @@ class Rig:
 def test_a_safe_boot_takes_two_seconds_of_holding_and_a_computer(held_ms, computer, safe):
     rig, hardware = Rig(computer), Mock()
     hardware.button.poll = lambda: (0, rig.now_ms <= held_ms)
-    assert (rig.prompt.safe_boot(hardware), rig.now_ms) == (safe, 2000)
+    hardware.clock.now_ms = lambda: rig.now_ms
+    hardware.wait = lambda deadlines, _: rig.wait(deadlines[0] - rig.now_ms)
+    assert [rig.prompt.safe_boot(hardware) for _ in range(2)] == [None, safe]
 
 
 def test_unplugged_at_the_prompt_she_restarts_at_her_next_look():

@@ -106,6 +106,27 @@ def test_where_no_callback_can_run_the_chips_watchdog_ends_it(latch):
     play("50s press; 55s expect rolls 1", toy)
 
 
+def test_a_callback_that_hangs_on_usb_is_ended_when_she_is_unplugged():
+    story = scenario.parse("0 usb on\n9s pin 9 low\n1min usb off\n70s expect power off\n70s end")
+    for runtime in ("cpython", "micropython"):
+        trace = simulate(with_extras(IN_A_CALLBACK), story, runtime=runtime)
+        assert trace.failures == []
+        assert [us // 10**6 for us, event, _ in trace.events if event == "watchdog"] == [68]
+
+
+@latch_or_none
+@pytest.mark.parametrize(
+    ("module", "stuck"), [("pico/hardware.py", "Hardware.__init__"), ("roll.py", "roll")]
+)
+def test_a_hang_before_her_first_bark_is_logged_and_ends(latch, module, stuck):
+    hang = f"import time\ndef _f(*_):\n while True: {SLEEPS}\n{stuck} = _f"
+    toy = play("0 end", flash=patched(module, hang), latch=latch, starts_off=latch, crashes=True)
+    play("1s press; 20s end", toy, crashes=True)
+    assert at_rest(toy)
+    assert faults(toy)[0].startswith("her own code hung")
+    assert toy.loudspeaker.ready_us > toy.timeline.now_us  # the amplifier is off
+
+
 def test_under_a_computer_a_hang_waits_for_ctrl_c_and_ends_when_she_is_unplugged():
     flash = with_extras(HANGER.format("pass"))
     toy = play("0 usb on; 5s press; 5min end", flash=flash, crashes=True)

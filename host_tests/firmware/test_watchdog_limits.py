@@ -16,7 +16,7 @@ class Rig:
         self.chips, self.timers, self.registers = Mock(), Mock(), {USB_FRAME: 0}
         self.timer = self.timers.return_value
         module = driver("watchdog", WDT=self.chips, Timer=self.timers, mem32=self.registers)
-        self.watchdog = module.Watchdog(PICO)
+        self.watchdog = module.Watchdog(PICO, self.timer)
 
     def feeds(self, *times_ms):
         return [self.watchdog.feed(ms, False) or self.chips.call_count for ms in times_ms]

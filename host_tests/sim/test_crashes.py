@@ -58,6 +58,23 @@ def test_a_hang_fails_and_names_its_line(after_each_bark, hang):
         dog.roll()
 
 
+@both_runtimes
+@pytest.mark.parametrize(
+    ("module", "old"), [("roll.py", "return 1 + pick"), ("pico/hardware.py", "self.clock =")]
+)
+def test_her_tidying_up_does_not_hide_the_line_that_hung(sim, theirs, runtime, module, old):
+    indent = "    " * (1 + (module != "roll.py"))
+    line = theirs(module, old, f"while True: pass\n{indent}{old}")
+    err = sim(f"game.txt --firmware fw --runtime {runtime}", "1s press; 2s end")[2]
+    assert f'{module}", line {line}' in err.partition("\n    while True: pass\nHang")[0][-200:]
+
+
+@pytest.mark.parametrize("latch", ["", "--no-latch"])
+def test_a_slow_hang_at_the_start_fails_even_a_short_scenario(sim, theirs, latch):
+    theirs("main.py", "loop = ", "import time\nwhile True: time.sleep(1)\nloop = ")
+    assert sim(f"game.txt --firmware fw {latch}", "1s press; 2s expect rolls 0")[0] == 1
+
+
 def test_a_hang_in_an_interrupt_is_found_too():
     code = "from machine import Pin\ndef stuck(_):\n while 1: pass\nPin(9).irq(stuck)\nPARTS = []"
     dog = VirtualDog(files={"extras.py": code})

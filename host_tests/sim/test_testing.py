@@ -40,6 +40,13 @@ def test_scenario_lines_work_without_their_time(mother_dog):
         mother_dog.do("expect rolls 2")
 
 
+def test_a_wait_ends_on_time_while_she_decides_on_a_safe_boot(mother_dog):
+    for action, seconds in (("battery 0V", 1), ("down", 0), ("usb on", 1), ("up", 1)):
+        mother_dog.do(action)
+        mother_dog.wait(seconds)
+    assert mother_dog.roll() > 0
+
+
 def test_the_wav_can_be_saved(mother_dog, tmp_path):
     mother_dog.press(seconds=2)
     mother_dog.save_wav(tmp_path / "a.wav")

@@ -11,7 +11,8 @@ from toybox import knock, patched
 
 LIFE_STORY = scenario.parse(
     f"""
-    1s press 200ms worn; 5s down; 12s up; {knock(15)}; 25s press; 40s battery 3.3V; 41s press
+    1s press 200ms worn; 5s down; 12s up; {knock(15)}; 25s press; 26s press 1.5s
+    40s battery 3.3V; 41s press
     10min press 30ms; 11min power cut; 12min battery 2.8V; 13min press; 14min battery 4.5V
     15min usb on; 16min press; 960.1s interrupt; 17min usb off; 18min down; 1h expect rolls 99
     """.replace(";", "\n")

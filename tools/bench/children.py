@@ -76,8 +76,22 @@ def leaner(chance: Random) -> Iterator[Move]:
 
 
 def fidget(chance: Random) -> Iterator[Move]:
-    """Every press and every gap is anything from 0.1 to 5 s. This one comes nearest the knock."""
+    """Every press and every gap is anything from 0.1 to 5 s."""
     return _presses((_spread(chance, 0.1, 5), _spread(chance, 0.1, 5)) for _ in count())
+
+
+def drummer(chance: Random) -> Iterator[Move]:
+    """Phrases of 1 to 5 taps and a hold while she barks, a few times over, and then a rest."""
+
+    def timings() -> Iterator[tuple[float, float]]:
+        while True:
+            yield chance.uniform(2, 12), chance.uniform(0.08, 0.35)
+            for _ in range(chance.randint(1, 5)):
+                for _ in range(chance.randint(0, 5)):
+                    yield chance.uniform(0.15, 0.7), chance.uniform(0.08, 0.35)
+                yield chance.uniform(0.15, 0.6), chance.uniform(0.7, 3)
+
+    return _presses(timings())
 
 
 def bone_player(chance: Random) -> Iterator[Move]:
@@ -92,9 +106,10 @@ def bone_player(chance: Random) -> Iterator[Move]:
 
 # Who is at the toy, and for how many of the hours.
 PARTIES: dict[str, tuple[tuple[Child, ...], int]] = {
-    "a masher": ((masher,), 250),
-    "a leaner": ((leaner,), 250),
+    "a masher": ((masher,), 200),
+    "a leaner": ((leaner,), 200),
     "a fidget": ((fidget,), 200),
+    "a drummer": ((drummer,), 100),
     "two at once": ((masher, fidget), 200),
     "one who plays with the bones": ((bone_player, masher), 100),
 }
@@ -144,9 +159,12 @@ def _times_us(toy: Toy, what: str) -> list[int]:
 
 
 def _chimes_for_presses(toy: Toy) -> int:
-    presses = _times_us(toy, "press")
-    chimes = _times_us(toy, "accepted") if "cue menu_open" in toy.counts else []
-    return sum(any(0 < chime - press < 50_000 for press in presses) for chime in chimes)
+    """Every press while the menu is open is counted, even one that closes it and rolls."""
+    count, in_menu = 0, False
+    for _, event, name in toy.events:
+        count += in_menu and event == "press"
+        in_menu = name == "menu_open" or (in_menu and event != "bark")
+    return count
 
 
 def _mute(toy: Toy) -> bool:
@@ -160,9 +178,9 @@ def _mute(toy: Toy) -> bool:
 
 
 def _grown_up() -> Figure:
-    lengths_s = [0.15, 0.15, 1.5] * 3
-    lines = [f"+{was + 0.2:.2f}s press {s}s" for was, s in zip([0, *lengths_s], lengths_s)]
-    story = scenario.parse("\n".join([*lines, "+3s press", *["+0.4s press"] * 3]))
+    knock = ["0s press", *["+0.3s press"] * 3, "+0.3s press 4.5s", "+4.7s press 1.5s"]
+    choice = ["+1.7s press 1.5s", "+3s press", *["+0.35s press"] * 3, "+0.35s press 1.5s"]
+    story = scenario.parse("\n".join(knock + choice))
     toy = Toy(flash_image(), 0)
     for _ in Script(toy, story.actions, 0).run():
         pass
@@ -173,7 +191,7 @@ def _grown_up() -> Figure:
         "simulated",
         "15 s",
         seconds <= 15 and files.VOLUME in toy.files,
-        "From the first tap to the closing chime, with holds of 1.5 s and four taps in the menu.",
+        "From the first tap to the closing chime, with holds of 4.5 and 1.5 s, and four taps.",
     )
 
 

@@ -140,11 +140,15 @@ def read_firmware(folder: Path) -> dict[str, bytes]:
     return flash
 
 
+def _shipped(path: Path) -> bytes:
+    return _from(path, path.read_bytes()) if path.suffix == ".py" else path.read_bytes()
+
+
 @functools.cache
 def _firmware() -> dict[str, bytes]:
     ours = {f"{files.PACKAGE}/{name}": path for name, path in paths.package_files().items()}
     ours[MAIN] = paths.MAIN
-    return {name: _from(path, path.read_bytes()) for name, path in ours.items()}
+    return {name: _shipped(path) for name, path in ours.items()}
 
 
 def flash_image(

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _PRESS_US = 200  # ten times a spike, and a fiftieth of the lightest tap
 _RELEASE_US = 50_000  # longer than a late re-contact, shorter than a double tap
+_SETTLED_US = 62_000  # she looks again after the bounce and the release, and so only once
 _BOUNCE_US = 2500  # the longest gap as a contact closes
 _LOOK_US = 100
 
@@ -73,7 +74,7 @@ class Button:
                 self._sample()  # which also finds an edge that came while the chip was dormant
                 presses, down, closed = self.presses, self.down, self._closed
                 self._moved = down != closed
-                self.settling_ms = (_RELEASE_US - self._open_us) // 1000 + 1 if self._moved else 0
+                self.settling_ms = (_SETTLED_US - self._open_us) // 1000 if self._moved else 0
             finally:
                 enable_irq(state)
             if down or not (closed or self._open_us < _BOUNCE_US):

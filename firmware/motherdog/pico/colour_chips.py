@@ -43,7 +43,7 @@ class ColourChip:
         self._row = bytearray(10)
 
     def identity(self) -> int:
-        return self._bus.readfrom_mem(self.ADDRESS, self.BASE + _ID, 1)[0]
+        return int(self._bus.readfrom_mem(self.ADDRESS, self.BASE + _ID, 1)[0])
 
     def start(self, gain: int) -> None:
         """Wake it and count. Each step of gain, from 0 to 3, about quadruples the counts."""

@@ -4,16 +4,18 @@ Whatever hangs twice is left out, until extras.py or her version changes.
 """
 
 from binascii import crc32
-from time import sleep_ms
 
-from machine import mem32, reset
+from machine import WDT_RESET, lightsleep, mem32, reset, reset_cause
 
 from motherdog import VERSION, files
 from motherdog.boards import USB_FRAME
+from motherdog.pico.prompt import computer_is_there
 from motherdog.pico.store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from machine import Pin
+
     from motherdog.boards import Board
 
 EXTRAS = files.EXTRAS[1:]
@@ -21,6 +23,7 @@ STRIKES = 2
 
 _SCRATCH4 = 0x1C
 _ENABLED_MAGIC = 0x6AB73121  # the pico-sdk leaves this there, and machine.reset() clears it
+_frames: "list[int]" = []
 
 
 def checksum() -> bytes:
@@ -37,12 +40,22 @@ def log_and_reset(suspect: str) -> None:
     reset()
 
 
+def on_slow_start(pins: "list[Pin]") -> None:
+    """Called again and again. It is a hang if no computer has been heard since the last call."""
+    _frames.append(mem32[USB_FRAME])
+    if len(_frames) > 1 and _frames.pop(0) == _frames[0]:
+        _log(Store(), "", "her own code hung as she started")
+        for pin in pins:
+            pin.value(0)
+        if reset_cause() == WDT_RESET:  # starting again has not helped
+            lightsleep()
+        reset()
+
+
 def log_if_the_chip_timed_out(board: "Board", store: Store) -> None:
     """Call it after a reset. The likeliest cause is a callback in extras.py."""
-    frame = mem32[USB_FRAME]
-    sleep_ms(3)
-    soft_reset = frame != mem32[USB_FRAME]  # by a computer, which leaves the registers as they were
-    if mem32[board.watchdog + _SCRATCH4] == _ENABLED_MAGIC and not soft_reset:
+    # A computer's soft reset leaves the registers as they were.
+    if mem32[board.watchdog + _SCRATCH4] == _ENABLED_MAGIC and not computer_is_there():
         suspect = EXTRAS if files.read(files.EXTRAS) else ""
         _log(store, suspect, "a callback hung, or interrupts were left off")
 

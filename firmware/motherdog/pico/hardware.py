@@ -11,6 +11,8 @@ from motherdog.pico.sound_files import SoundFiles
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from machine import Pin, Timer
+
     from motherdog.pico.speaker import Speaker
     from motherdog.pico.store import Store
     from motherdog.pico.watchdog import Watchdog
@@ -21,21 +23,22 @@ _LONGEST_NAP_MS = 4000
 
 
 class Hardware:
-    def __init__(self, settings: "Settings", first_tick: object, amplifier_on: bool) -> None:
+    def __init__(
+        self, settings: "Settings", first_tick: object, amplifier_on: bool, timer: "Timer"
+    ) -> None:
         """The latch has been on since `first_tick`, her time zero, and perhaps the amplifier."""
         self.settings = settings
         self.board = board = boards.identify(os.uname().machine)
+        self._timer = timer  # for the watchdog
         self._store: Store | None = None
         self._watchdog: Watchdog | None = None
         self.clock = Clock(first_tick)
         self.sleep = Sleep(board)
         self.latch = Output(settings.hold_pin, True)
         self.led = Output(settings.led_pin)
-        # A sensor's lamp burns until its pin is low, which would pull the cells down as she wakes.
-        Output(settings.lamp_pin, False)
         self.quiet_regulator = Output(None if board.wireless else boards.REGULATOR_MODE_GPIO)
         self.gauge = Gauge(board, self.quiet_regulator, settings)
-        self.usb = Usb(board, settings, self.sleep.wake)
+        self.usb = Usb(board, settings, self._on_usb_edge)
         self.button = Button(settings.button_pin, self.sleep.wake)
         self.speaker: Speaker = PwmSpeaker(board, settings, amplifier_on)
         self.sound_files = SoundFiles(lambda fault: self.store.log(fault))
@@ -57,8 +60,14 @@ class Hardware:
         if self._watchdog is None:
             from motherdog.pico.watchdog import Watchdog
 
-            self._watchdog = Watchdog(self.board)
+            self._watchdog = Watchdog(self.board, self._timer)
         return self._watchdog
+
+    def _on_usb_edge(self, pin: "Pin") -> None:
+        """Runs in an interrupt."""
+        if self._watchdog:
+            self._watchdog.on_usb_edge()
+        self.sleep.wake(pin)
 
     def switch_off(self) -> None:
         self.speaker.off()
@@ -85,14 +94,15 @@ class Hardware:
         """
         now_ms, settling_ms = self.clock.now_ms(), self.button.settling_ms
         deadlines += (self.usb.recheck_ms, now_ms + settling_ms if settling_ms else None)
-        waits_ms = [due_ms - now_ms for due_ms in deadlines if due_ms is not None]
+        due_ms = [ms for ms in deadlines if ms is not None]
         awake = keep_clocks or settling_ms or self.usb.attached or self.usb.recheck_ms
-        if not (awake or waits_ms):
+        if not (awake or due_ms):
             self.watchdog.stop()
             self.sleep.dormant(self.button.gpio, self.button.down, self.usb.gpio)
             return
         self.watchdog.feed(now_ms, self.usb.attached)
-        wait_ms = min(waits_ms + [_LONGEST_NAP_MS])
+        due_ms.append(now_ms + _LONGEST_NAP_MS)
+        wait_ms = min(due_ms) - now_ms
         if awake:
             self.sleep.idle(wait_ms)
         else:

@@ -93,7 +93,7 @@ class Usb:
     """
 
     def __init__(
-        self, board: boards.Board, settings: "Settings", wake: "Callable[[object], None]"
+        self, board: boards.Board, settings: "Settings", wake: "Callable[[Pin], None]"
     ) -> None:
         gpio = settings.usb_pin if board.wireless else boards.VBUS_GPIO
         self.gpio: int | None = None

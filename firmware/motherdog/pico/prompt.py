@@ -11,21 +11,28 @@ if TYPE_CHECKING:
     from motherdog.pico.hardware import Hardware
 
 SAFE_BOOT_MS = 2000
-_LOOK_MS = 50
 _CHECK_MS = 1500
 _PATIENCE_MS = 5000  # for a computer to notice her
 
 _timer = Timer(-1)  # a soft reset, as by Thonny or mpremote, ends its watch
 
 
-def safe_boot(hardware: "Hardware") -> bool:
-    """Whether the button stays down, with a computer there. A child's press is no safe boot."""
+def computer_is_there() -> bool:
     frame = mem32[USB_FRAME]
-    for _ in range(SAFE_BOOT_MS // _LOOK_MS):
-        sleep_ms(_LOOK_MS)
-        if not hardware.button.poll()[1]:
-            return False
+    sleep_ms(3)
     return bool(frame != mem32[USB_FRAME])
+
+
+def safe_boot(hardware: "Hardware") -> "bool | None":
+    """Whether the button has stayed down, with a computer there. None: ask again."""
+    hardware.sleep.woken = False
+    now_ms = hardware.clock.now_ms()
+    if not (hardware.button.poll()[1] and hardware.usb.poll(now_ms)):
+        return False
+    if now_ms >= SAFE_BOOT_MS:
+        return computer_is_there()
+    hardware.wait((SAFE_BOOT_MS,), True)
+    return None
 
 
 def restart_when_unplugged(hardware: "Hardware") -> None:

@@ -6,6 +6,8 @@
 import os
 from time import sleep_ms, ticks_ms
 
+from machine import Timer
+
 from motherdog import VERSION, faults, files
 from motherdog.battery import Battery
 from motherdog.bones.exposure import Exposure
@@ -31,7 +33,7 @@ EXPOSURES = 12  # enough for the gain to settle
 class SelfTest:
     def __init__(self) -> None:
         self.settings = settings = Settings(files.read(files.SETTINGS))
-        self.hardware = Hardware(settings, ticks_ms(), False)
+        self.hardware = Hardware(settings, ticks_ms(), False, Timer(-1))
         self.hardware.switch_off()
         self._lamp = Output(settings.lamp_pin)
 

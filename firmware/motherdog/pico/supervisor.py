@@ -20,12 +20,10 @@ class Supervisor:
         self._loop: Loop | None = None
         self._faults = 0
         self._presses = 0  # the button's count when she last faulted
-        self._safe_boot = False
+        self._safe_boot: bool | None = False
         if hardware.usb.poll(0):
             if hardware.button.down:
-                from motherdog.pico.prompt import safe_boot
-
-                self._safe_boot = safe_boot(hardware)
+                self._safe_boot = None  # it may be only a child's press
         elif reset_cause() == WDT_RESET:
             from motherdog.pico.hangs import log_if_the_chip_timed_out
 
@@ -49,13 +47,18 @@ class Supervisor:
 
     def step(self) -> None:
         """Take one turn of the loop. It ends in a sleep."""
+        if self._safe_boot is None:
+            from motherdog.pico.prompt import safe_boot
+
+            self._safe_boot = safe_boot(self._hardware)
+            return
         if self._faults > _FAULTS_PER_PRESS:
             self._wait_for_a_press()
             return
         try:
             if self._loop is None:
                 if not self._hardware.usb.attached:
-                    WDT(timeout=WATCHDOG_MS)  # its first stage is loaded after her first bark
+                    WDT(timeout=WATCHDOG_MS)  # the rest of the watchdog loads after her first bark
                 from motherdog.pico.loop import Loop  # here, so that a fault in it is logged too
 
                 self._loop = Loop(self._hardware, self._presses)

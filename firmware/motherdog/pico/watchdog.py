@@ -18,10 +18,10 @@ _ENABLE = 1 << 30
 
 
 class Watchdog:
-    def __init__(self, board: "Board") -> None:
+    def __init__(self, board: "Board", timer: Timer) -> None:
         self.suspect = ""  # the part that is running, or extras.py while it loads
         self._board = board
-        self._timer = Timer(-1)
+        self._timer = timer
         self._due_ms = self._frame = 0
         self._on_usb = False
 
@@ -34,6 +34,12 @@ class Watchdog:
                 WDT(timeout=WATCHDOG_MS)
             self._due_ms, self._on_usb = now_ms + _FEED_EVERY_MS, on_usb
             self._wait(_TIMER_MS)
+
+    def on_usb_edge(self) -> None:
+        """She may have been unplugged during a hang. If not, the next feed undoes this."""
+        if self._due_ms and self._on_usb:
+            WDT(timeout=WATCHDOG_MS)
+            self._on_usb = False
 
     def stop(self) -> None:
         mem32[self._board.watchdog + CLEAR_BITS] = _ENABLE  # machine.WDT has no way to

@@ -2,7 +2,7 @@
 
 from time import ticks_ms
 
-from machine import ADC, Pin
+from machine import ADC, Pin, Timer
 
 from motherdog import files
 from motherdog.settings import Settings
@@ -12,12 +12,17 @@ if TYPE_CHECKING:
     from motherdog.pico.supervisor import Supervisor
 
 _SURELY_STRONG = 9000  # ADC 3 reads more than this only if VSYS is above 2.4 V
+_PATIENCE_MS = 3000
 
 
 def wire() -> "Supervisor":
     settings = Settings(files.read(files.SETTINGS))
     pins = [] if settings.hold_pin is None else [Pin(settings.hold_pin, Pin.OUT, value=1)]
+    # The watchdog takes this timer over, once her first bark has started.
+    timer = Timer(-1, period=_PATIENCE_MS, callback=lambda _: _on_slow_start(pins))
     try:
+        if settings.lamp_pin is not None:  # a sensor's lamp burns until its pin is low
+            Pin(settings.lamp_pin, Pin.OUT, value=0)
         strong = settings.cells == "none" or _strong()
         if strong and settings.amplifier_pin is not None:
             pins.append(Pin(settings.amplifier_pin, Pin.OUT, value=1))
@@ -26,8 +31,9 @@ def wire() -> "Supervisor":
         from motherdog.pico.hardware import Hardware
         from motherdog.pico.supervisor import Supervisor
 
-        return Supervisor(Hardware(settings, first_tick, strong))
+        return Supervisor(Hardware(settings, first_tick, strong, timer))
     except BaseException as error:
+        timer.deinit()
         for pin in pins:
             pin.value(0)  # or the prompt would drain the cells
         if isinstance(error, Exception):
@@ -35,6 +41,12 @@ def wire() -> "Supervisor":
 
             sleep_when_unplugged()
         raise
+
+
+def _on_slow_start(pins: "list[Pin]") -> None:
+    from motherdog.pico.hangs import on_slow_start
+
+    on_slow_start(pins)
 
 
 def _strong() -> bool:

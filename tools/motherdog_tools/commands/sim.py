@@ -141,6 +141,9 @@ def _run_one(args: argparse.Namespace, bench: Bench, scenario: "Scenario", press
         suite.write_junit(args.junit, [result])
     if result.trace is not None:
         recordings.write(result.trace)
+        if len(result.trace.rolls) < presses and not result.failures:
+            heard = f"{presses:,} presses gave {len(result.trace.rolls):,} rolls"
+            print(f"Note: {heard}. To fail on that, use `expect rolls`.", file=sys.stderr)
         if args.json:
             result.trace.write_json(sys.stdout)
         else:

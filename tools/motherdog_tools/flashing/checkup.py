@@ -117,7 +117,7 @@ def _battery(facts: Facts) -> Finding:
     if mv < LOWEST_USB_MV:
         fix = "Try another cable, and look for a short from VSYS (pin 39) to ground."
         return Finding(FAULT, "Supply", f"only {volts} on USB. {fix} {clone}")
-    ask = "Unplugged, tap, tap and hold her, three times over, and wait: each pip is a fifth left."
+    ask = "Unplug her and open the grown-ups' menu (see the manual): each pip is a fifth left."
     return Finding(NOTE, "Battery", f"hidden by USB, which gives {volts}. {ask}")
 
 

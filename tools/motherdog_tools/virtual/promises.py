@@ -87,8 +87,10 @@ def _weak(toy: "Toy", start_us: int, end_us: int) -> bool:
 
 def _rolls_asked_for(toy: "Toy") -> "Iterator[str]":
     presses = _times(toy, "press")
-    if not toy.latch.fitted and toy.settings.hold_pin is not None:
-        presses += _times(toy, "power_on")  # she was told that only a press can switch her on
+    if toy.settings.hold_pin is not None:
+        # She takes any start for a press. With no latch or no sensing, she cannot know better.
+        blind = not (toy.pico.senses_vsys and toy.wiring["usb_sense"] and toy.settings.usb_sense)
+        presses += _times(toy, "power_on") * (blind or not toy.latch.fitted)
     before_us = -NEVER_US
     for start_us in toy.ear.starts_us:
         if not _any(presses, max(before_us, start_us - _ANSWER_US), start_us):

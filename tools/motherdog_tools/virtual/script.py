@@ -52,7 +52,8 @@ class Script:
         last_us = actions[-1][0] * 1000 if actions else 0
         self._plan(0)
         while self.done < len(actions):
-            toy.run_until(min(last_us, max(toy.timeline.next_us, toy.timeline.now_us + _SLICE_US)))
+            now_us = toy.timeline.now_us  # past the last line, if she hung as she started up
+            toy.run_until(max(now_us, min(last_us, max(toy.timeline.next_us, now_us + _SLICE_US))))
             yield
             if toy.crashes.too_many:
                 self.end_us = toy.timeline.now_us

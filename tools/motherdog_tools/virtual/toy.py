@@ -41,6 +41,7 @@ _PRELUDE_US = 1_000_000  # before time zero she starts up on a charger, which is
 _BLIND_PRELUDE_US = 8_000_000  # unless she cannot sense it, and must first finish that roll
 _RESTART_US = 10_000  # VSYS recovers from a brown-out
 _STUCK_US = 4_000_000  # a reset after this long without a sleep has ended a hang
+_START_US = 700_000  # twice what she needs to reach her first sleep
 _CUT_US = 500_000
 _HANG = HANG + "she is stuck here. Look for a loop or a wait that does not end"
 _ALIKE = 100  # characters of a fault, which she may have cut short
@@ -100,11 +101,12 @@ class Toy:
             (wiring["cells"] != "none", wiring["usb_sense"]),
         )
         self.pico = Pico(board, self.timeline, self.supply, files, seed, *senses)
+        self.pico.longest_sleep_ms = quirks.longest_sleep_ms
         self.chip: Chip | None = None
         self.interpreter: Interpreter | None = None
         self.at_prompt = False
         self._locked_up = False  # until the power goes
-        self._stuck: Chip | None = None  # one that was reset in a hang that is not yet reported
+        self._stuck: Chip | None = None  # one that was stopped in a hang that is not yet reported
         self._dead_until_us = -NEVER_US
         self._attach_parts(seed)
         for accessory in accessories:
@@ -213,7 +215,7 @@ class Toy:
                 raise  # from the real keyboard
             self.console.append("KeyboardInterrupt")
         except (Exception, SystemExit) as error:
-            chip.print_exception(error)
+            self.pico.on_uncaught(error)
         if chip.alive:
             chip.state, chip.deadline_us, self.at_prompt = AWAKE, NEVER_US, True
             self.pico.note("prompt")
@@ -282,6 +284,9 @@ class Toy:
             if connected and recovered and not self._locked_up and supply.bears(costs.AWAKE_UW):
                 self._start()
         elif not connected:
+            never_slept = self.chip.slept_us == self._started_us and self.chip.pause is None
+            if never_slept and self.chip.awake_us() > _START_US:
+                self._stuck = self.chip  # it never came to hold the latch
             self._lose_power(0)
         else:
             self.pico.check_load()
@@ -294,7 +299,8 @@ class Toy:
 
     def _start(self) -> None:
         self.pico.note("power_on")
-        self.chip = Chip(self.pico, self.quirks.first_tick_ms, self.quirks.longest_sleep_ms)
+        self._started_us = self.timeline.now_us
+        self.chip = Chip(self.pico, self.quirks.first_tick_ms)
         self.chip.clock_hz = self.quirks.clock_hz or self.chip.clock_hz
         self.supply.refresh()
         self.timeline.at(self.timeline.now_us + _TIRING_US, self._tire, self.chip)

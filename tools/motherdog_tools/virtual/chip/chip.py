@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 
 class Chip(Cpu):
-    def __init__(self, pico: "Pico", first_tick_ms: int = 0, longest_sleep_ms: int = 0) -> None:
-        super().__init__(pico, first_tick_ms, longest_sleep_ms)
+    def __init__(self, pico: "Pico", first_tick_ms: int = 0) -> None:
+        super().__init__(pico, first_tick_ms)
         self.gpios = [Gpio(self, number) for number in range(GPIOS)]
         self.slices = [
             Slice(self, [gpio for gpio in self.gpios if gpio.number >> 1 & 7 == number])

@@ -24,6 +24,7 @@ RUNAWAY_S = 30
 _heap: "Any" = None
 if sys.implementation.name == "micropython" and sys.maxsize > 1 << 32:
     _heap = __import__("micropython")
+_exception_in_hand: "Any" = getattr(sys, "exc_info", lambda: (None, None))
 
 
 class Interrupt:
@@ -35,7 +36,8 @@ class Interrupt:
 
 
 class Cpu:
-    def __init__(self, pico: "Pico", first_tick_ms: int, longest_sleep_ms: int) -> None:
+    def __init__(self, pico: "Pico", first_tick_ms: int) -> None:
+        # With over 29 attributes, Chip's included, CPython reads each of them more slowly.
         self.pico = pico
         self.timeline = timeline = pico.timeline
         self.model = pico.model
@@ -52,9 +54,7 @@ class Cpu:
         self.timers_armed = 0
         self.after_dormant: list[Callable[[], None]] = []
         self.usb_since_us = timeline.now_us if pico.computer else NEVER_US
-        self.print_exception: Callable[[BaseException], None] = lambda error: None
         self.origin_us = timeline.now_us - first_tick_ms * 1000
-        self._longest_sleep_ms = longest_sleep_ms
         self._in_handler = False
         self._pending: list[Interrupt] = []
         self._scheduler_free_us = self.slept_us = self.wake_us = timeline.now_us
@@ -81,7 +81,8 @@ class Cpu:
         if self.interruption is not None:
             self._be_interrupted()
         if self.hung:  # so that no `finally` tidies up, since on a Pico none would run
-            raise Hang
+            unwinding = _exception_in_hand()[1]  # its traceback has the line that hung
+            raise unwinding if isinstance(unwinding, (Hang, KeyboardInterrupt)) else Hang
         if self.pico.sabotage is not None:
             self.pico.sabotage()
 
@@ -190,7 +191,8 @@ class Cpu:
         except PowerLost:
             pass  # the code that it interrupted finds out for itself
         except BaseException:
-            self.masked = self.masked or self.hung  # no other handler can run now
+            if self.hung:  # a soft handler keeps out other soft ones, and a hard one keeps out all
+                self._scheduler_free_us, self.masked = NEVER_US, self.masked or irq.hard
             raise
         finally:
             if irq.hard and _heap:
@@ -200,7 +202,18 @@ class Cpu:
             if irq.hard:
                 irq.enabled = False
                 self.pico.console.append("Uncaught exception in IRQ callback handler")
-            self.print_exception(failure)
+            self.pico.on_uncaught(failure)
+
+    def natively(self, function: "Callable[[Any, Any], object]", one: "Any", two: "Any") -> object:
+        """Call what needs no heap on a Pico, and so may be called by a hard handler."""
+        locked = _heap and _heap.heap_lock() is None and _heap.heap_unlock()
+        if locked:
+            _heap.heap_unlock()
+        try:
+            return function(one, two)
+        finally:
+            if locked:
+                _heap.heap_lock()
 
     def _scheduler_has_room(self) -> bool:
         start_us = max(self._scheduler_free_us, self.timeline.now_us)
@@ -233,7 +246,9 @@ class Cpu:
             self._sleep(DORMANT, NEVER_US)
         else:
             self._slept_masked = self.masked
-            self._sleep(DOZING, self.timeline.now_us + min(ms, self._longest_sleep_ms or ms) * 1000)
+            self._sleep(
+                DOZING, self.timeline.now_us + min(ms, self.pico.longest_sleep_ms or ms) * 1000
+            )
 
     def sleep_on(self) -> None:
         """Go on with the sleep in hand until it ends, or raise Pause at the horizon."""

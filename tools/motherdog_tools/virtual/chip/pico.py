@@ -78,6 +78,8 @@ class Pico:
         self.drift = Chance(seed, DRIFT)
         self.floating_mv = self.drift.between(0, REFERENCE_MV)  # what the ADC finds on a bare pin
         self.wild_samples = 0  # how many of its next samples are anything at all
+        self.longest_sleep_ms = 0  # if set, sleep ends early
+        self.on_uncaught: Callable[[BaseException], None] = print
         self.sabotage: Callable[[], None] | None = None  # called in each call to the hardware
         self.copy_of: Callable[[bytes | memoryview], bytes] = bytes  # how DMA notes its source
 

@@ -52,7 +52,7 @@ class Interpreter:
         self._chip = chip
         self.built_ins = BuiltIns(chip)
         self.modules = self.built_ins.imported
-        chip.print_exception = self.built_ins.console.print_uncaught
+        chip.pico.on_uncaught = self.built_ins.console.print_uncaught
         self._go_on: Callable[[], None] = self._start
         self.main = self._namespace("__main__", MAIN)
 

@@ -70,6 +70,8 @@ class BuiltIns:
     def _make_machine(self) -> Module:
         chip, bound = self._chip, self._bound
 
+        watchdog = bound(WDT)
+
         def freq(*hz: int) -> int:
             if hz:
                 raise lacks("changing machine.freq")
@@ -85,7 +87,7 @@ class BuiltIns:
             Pin=bound(Pin),
             SoftI2C=bound(SoftI2C),
             Timer=bound(Timer),
-            WDT=bound(WDT),
+            WDT=lambda id=0, timeout=5000: chip.natively(watchdog, id, timeout),
             PWRON_RESET=1,
             WDT_RESET=3,
             bitstream=lambda *args: bitstream(chip, *args),
