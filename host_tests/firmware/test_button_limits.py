@@ -38,18 +38,18 @@ def test_both_edges_go_to_a_hard_handler():
     assert (irq.args[1], irq.kwargs) == (4 | 8, {"hard": True})
 
 
-@pytest.mark.parametrize(("closed_us", "presses"), [(199, 0), (200, 1)])
-def test_a_contact_of_200_us_is_a_press_and_a_shorter_one_is_a_spike(closed_us, presses):
+@pytest.mark.parametrize(("closed_us", "presses"), [(99, 0), (100, 1)])
+def test_a_contact_of_100_us_is_a_press_and_a_shorter_one_is_a_spike(closed_us, presses):
     assert Contact().flip(closed_us, 60_000).poll() == (presses, False)
 
 
-@pytest.mark.parametrize(("gap_us", "presses"), [(403, 1), (404, 0)])
+@pytest.mark.parametrize(("gap_us", "presses"), [(203, 1), (204, 0)])
 def test_bounces_add_up_and_each_gap_takes_away_a_quarter_of_its_length(gap_us, presses):
-    assert Contact().flip(150, gap_us, 150, 60_000).poll()[0] == presses
+    assert Contact().flip(75, gap_us, 75, 60_000).poll()[0] == presses
 
 
 def test_a_spike_leaves_nothing_behind():
-    assert Contact().flip(199, 9000, 199, 9000).poll()[0] == 0
+    assert Contact().flip(99, 9000, 99, 9000).poll()[0] == 0
 
 
 @pytest.mark.parametrize(("open_us", "presses"), [(49_999, 1), (50_000, 2)])
@@ -66,7 +66,7 @@ def test_after_a_release_she_says_how_long_until_it_can_be_believed():
 
 
 @pytest.mark.parametrize(
-    ("stays_us", "waited_us"), [((), 0), ((0,), 200), ((20, 0), 2500), ((20, 2400), 100)]
+    ("stays_us", "waited_us"), [((), 0), ((0,), 100), ((20, 0), 2500), ((20, 2400), 100)]
 )
 def test_after_an_edge_she_waits_only_until_she_knows_what_it_was(stays_us, waited_us):
     contact = Contact()

@@ -136,7 +136,7 @@ WAYS_TO_WAIT = {"dozing": "1s", "on USB": "0 usb on; 1s", "dormant": "10min"}
 
 
 @pytest.mark.parametrize("when", WAYS_TO_WAIT.values(), ids=WAYS_TO_WAIT)
-@pytest.mark.parametrize("noise", ["spike 20us", "spike 100us", "spike" + "; +1ms spike" * 50])
+@pytest.mark.parametrize("noise", ["spike 20us", "spike 80us", "spike" + "; +1ms spike" * 50])
 def test_a_spike_on_the_wire_is_no_roll(when, noise):
     play(f"{when} {noise}; +5s expect rolls 0; +0s press; +5s expect rolls 1", latch=False)
 

@@ -52,7 +52,7 @@ class Rig:
         self.hardware.clock.now_ms = lambda: self.now_ms
         self.hardware.store.read = lambda path: marked if path == "/extras.slow" else b""
         listing = Mock(listdir=lambda _: ["extras.py"] * extras)
-        module = driver("parts", os=listing, checksum=lambda: b"123", _our_parts=list)
+        module = driver("parts", os=listing, _checksum=lambda: b"123", _our_parts=list)
         rig = self
 
         class Tail(module.Part):

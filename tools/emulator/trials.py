@@ -207,8 +207,8 @@ def with_hangs(boot: Boot) -> Iterator[Finding]:
 
 
 def with_spikes(boot: Boot) -> Iterator[Finding]:
-    pico = boot(GOOD_VOLTS, {})
-    _wake(pico)
+    """On USB she is awake, so her interrupt is at its quickest to see a dip."""
+    pico = boot(USB, {})
     pico.wait(ROLL_MS)
     for what, down_ms, rolls in (
         ("a 20 us dip is no roll", 0.02, False),

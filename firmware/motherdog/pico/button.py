@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-_PRESS_US = 200  # ten times a spike, and a fiftieth of the lightest tap
+_PRESS_US = 100  # five times a spike, and a hundredth of the lightest tap
 _RELEASE_US = 50_000  # longer than a late re-contact, shorter than a double tap
 _SETTLED_US = 62_000  # she looks again after the bounce and the release, and so only once
 _BOUNCE_US = 2500  # the longest gap as a contact closes

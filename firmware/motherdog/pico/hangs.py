@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
     from motherdog.boards import Board
 
-EXTRAS = files.EXTRAS[1:]
 STRIKES = 2
 
 _SCRATCH4 = 0x1C
@@ -56,7 +55,7 @@ def log_if_the_chip_timed_out(board: "Board", store: Store) -> None:
     """Call it after a reset. The likeliest cause is a callback in extras.py."""
     # A computer's soft reset leaves the registers as they were.
     if mem32[board.watchdog + _SCRATCH4] == _ENABLED_MAGIC and not computer_is_there():
-        suspect = EXTRAS if files.read(files.EXTRAS) else ""
+        suspect = files.EXTRAS[1:] if files.read(files.EXTRAS) else ""
         _log(store, suspect, "a callback hung, or interrupts were left off")
 
 

@@ -6,8 +6,6 @@ import sys
 
 from motherdog import Part, files
 from motherdog.dog import ASLEEP, ROLLING
-from motherdog.pico import hangs
-from motherdog.pico.hangs import EXTRAS, checksum
 from motherdog.port import Port
 
 TYPE_CHECKING = False
@@ -20,6 +18,7 @@ if TYPE_CHECKING:
 
     News = list[tuple[Any, ...]]  # the name of each hook to call, and its arguments
 
+EXTRAS = files.EXTRAS[1:]
 SENSOR = "ColourSensor"  # her only part of her own
 SLOW_MARK = "/extras.slow"  # the checksum of an extras.py that cannot load between two barks
 SLOWEST_PACES = 1.25  # a much longer gap between two barks would split the roll in two
@@ -47,7 +46,7 @@ class Parts:
         self._load(SENSOR, _our_parts)
         self._ours = list(self._parts)
         self._extras_wait = EXTRAS in names
-        self._extras_slow = self._extras_wait and hardware.store.read(SLOW_MARK) == checksum()
+        self._extras_slow = self._extras_wait and hardware.store.read(SLOW_MARK) == _checksum()
 
     def step(self, news: "News", now_ms: int) -> "tuple[int | None, ...]":
         """Tell them the news, step those that are due, and return their deadlines."""
@@ -100,7 +99,7 @@ class Parts:
         self._load(EXTRAS, self._familys_parts)
         now_ms = hardware.clock.now_ms()
         if now_ms - start_ms > hardware.settings.pace_ms // 2:
-            hardware.store.write_later(SLOW_MARK, checksum())
+            hardware.store.write_later(SLOW_MARK, _checksum())
         return now_ms
 
     def _familys_parts(self) -> object:
@@ -112,7 +111,7 @@ class Parts:
         return getattr(extras, "PARTS", None)
 
     def _load(self, what: str, make_parts: "Callable[[], object]") -> None:
-        if self._has_hung and hangs.left_out(what):
+        if self._left_out(what):
             self._log(what, HUNG_TWICE)
             return
         listed: Any = ()
@@ -130,7 +129,7 @@ class Parts:
                 self._log(getattr(part, "__name__", type(part).__name__), fix)
             elif part._failure:
                 self._drop(part, part._failure)
-            elif self._has_hung and hangs.left_out(type(part).__name__):
+            elif self._left_out(type(part).__name__):
                 self._log(type(part).__name__, HUNG_TWICE)  # even its `off` may be the hang
             elif part not in self._parts:
                 self._parts.append(part)
@@ -140,6 +139,13 @@ class Parts:
             if part not in listed:
                 self._drop(part, "it is not in the last PARTS list. Add it." if listed else None)
         self._watchdog.suspect = ""
+
+    def _left_out(self, name: str) -> bool:
+        if not self._has_hung:
+            return False
+        from motherdog.pico.hangs import left_out
+
+        return left_out(name)
 
     # Calling
 
@@ -202,3 +208,9 @@ def _our_parts() -> "list[Part]":
     from motherdog.pico.colour_sensor import ColourSensor
 
     return [ColourSensor()]
+
+
+def _checksum() -> bytes:
+    from motherdog.pico.hangs import checksum
+
+    return checksum()
