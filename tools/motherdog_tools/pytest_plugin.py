@@ -56,8 +56,8 @@ def mother_dog(request: pytest.FixtureRequest) -> "VirtualDog":
     for marker in reversed(list(request.node.iter_markers("mother_dog"))):
         options |= marker.kwargs
     request.node.stash[_SEED] = options.get("seed", 0)
-    request.node.stash[_DOG] = VirtualDog(**options)
-    return request.node.stash[_DOG]
+    dog = request.node.stash[_DOG] = VirtualDog(**options)
+    return dog
 
 
 @pytest.hookimpl(hookwrapper=True)
