@@ -15,7 +15,7 @@ class Rig:
         self.prompt = driver(
             "prompt",
             mem32=self.registers,
-            sleep_ms=self.wait,
+            computer_is_there=lambda: self.computer,
             _timer=self.chip.timer,
             reset=self.chip.reset,
             lightsleep=self.chip.lightsleep,

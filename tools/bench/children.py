@@ -18,6 +18,7 @@ from motherdog.bones.colours import COLOURS
 from motherdog_tools.image import flash_image
 from motherdog_tools.progress import progress
 from motherdog_tools.sim import scenario
+from motherdog_tools.virtual.parts import circuit
 from motherdog_tools.virtual.promises import broken_promise
 from motherdog_tools.virtual.script import Script, perform
 from motherdog_tools.virtual.toy import BOARDS_BY_KEY, Quirks, Toy
@@ -150,6 +151,7 @@ def visit(party: str, seed: int) -> Counter[str]:
         chimes=_chimes_for_presses(toy),
         saved=len(written & {files.VOLUME, files.SETTINGS, calibration.FILE}),
         wiped=max(0, flash.endings - toy.console.count("won")),
+        too_soon=len(list(_too_soon_for_the_latch(toy))),
         mute=_mute(toy) or bool(broken_promise(toy)),
     )
 
@@ -167,10 +169,21 @@ def _chimes_for_presses(toy: Toy) -> int:
     return count
 
 
+def _too_soon_for_the_latch(toy: Toy) -> Iterator[int]:
+    """After a jam has switched her off, the circuit misses a press that follows at once."""
+    off, released_us = False, 0
+    for time_us, event, _ in toy.events:
+        off = event == "power_off" or (off and event != "power_on")
+        if event == "release":
+            released_us = time_us
+        elif event == "press" and off and time_us - released_us < 1000 * circuit.REARM_MS:
+            yield time_us
+
+
 def _mute(toy: Toy) -> bool:
     """Whether a press ever had no bark near it, before or after."""
     barks = [-_LONGEST_SILENCE_US, *_times_us(toy, "bark"), 1 << 60]
-    for press_us in _times_us(toy, "press"):
+    for press_us in set(_times_us(toy, "press")) - set(_too_soon_for_the_latch(toy)):
         after = bisect_left(barks, press_us)
         if min(press_us - barks[after - 1], barks[after] - press_us) > _LONGEST_SILENCE_US:
             return True
@@ -219,4 +232,11 @@ def figures() -> Iterator[Figure]:
         "simulated",
         "under 1 in 10,000",
         total["chimes"] * 10_000 < total["presses"],
+    )
+    yield Figure(
+        "Presses that the latch misses",
+        f"{total['too_soon']:,}",
+        "simulated",
+        method="Each came within a third of a second of the end of a lean of over 20 s, which had "
+        "switched her off. The next press wakes her, so these are not counted as mute.",
     )

@@ -4,12 +4,12 @@ Whatever hangs twice is left out, until extras.py or her version changes.
 """
 
 from binascii import crc32
+from time import sleep_ms
 
 from machine import WDT_RESET, lightsleep, mem32, reset, reset_cause
 
 from motherdog import VERSION, files
 from motherdog.boards import USB_FRAME
-from motherdog.pico.prompt import computer_is_there
 from motherdog.pico.store import Store
 
 TYPE_CHECKING = False
@@ -27,6 +27,12 @@ _frames: "list[int]" = []
 
 def checksum() -> bytes:
     return str(crc32(VERSION.encode() + files.read(files.EXTRAS))).encode()
+
+
+def computer_is_there() -> bool:
+    frame = mem32[USB_FRAME]
+    sleep_ms(3)
+    return bool(frame != mem32[USB_FRAME])
 
 
 def left_out(name: str) -> bool:

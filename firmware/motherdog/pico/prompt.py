@@ -1,10 +1,9 @@
 """The way to MicroPython's prompt, and what keeps the prompt from draining the cells."""
 
-from time import sleep_ms
-
 from machine import Timer, lightsleep, mem32, reset
 
 from motherdog.boards import USB_FRAME
+from motherdog.pico.hangs import computer_is_there
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,12 +14,6 @@ _CHECK_MS = 1500
 _PATIENCE_MS = 5000  # for a computer to notice her
 
 _timer = Timer(-1)  # a soft reset, as by Thonny or mpremote, ends its watch
-
-
-def computer_is_there() -> bool:
-    frame = mem32[USB_FRAME]
-    sleep_ms(3)
-    return bool(frame != mem32[USB_FRAME])
 
 
 def safe_boot(hardware: "Hardware") -> "bool | None":
