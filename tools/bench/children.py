@@ -26,6 +26,7 @@ from motherdog_tools.virtual.toy import BOARDS_BY_KEY, Quirks, Toy
 VISIT_MS = 300_000
 VISITS_PER_HOUR = 3_600_000 // VISIT_MS
 MID_GAME = b"format = 1\nplayers = red blue green\nfound = 1 0 1\nturn = blue\n"
+_RECONTACT_US = 62_000  # the 50 ms that she waits, after the longest bounce
 _LONGEST_SILENCE_US = 5_000_000  # from a press to a bark, if the child goes on pressing
 # Her cheer for a winner can be cut short by a roll, so the referee is made to print each win.
 _TELLTALE = b"""
@@ -180,10 +181,18 @@ def _too_soon_for_the_latch(toy: Toy) -> Iterator[int]:
             yield time_us
 
 
+def _recontacts(toy: Toy) -> Iterator[int]:
+    """One child takes over from another so quickly that it is all one press, as it should be."""
+    for released_us, pressed_us in zip(_times_us(toy, "release"), _times_us(toy, "press")[1:]):
+        if pressed_us - released_us < _RECONTACT_US:
+            yield pressed_us
+
+
 def _mute(toy: Toy) -> bool:
     """Whether a press ever had no bark near it, before or after."""
     barks = [-_LONGEST_SILENCE_US, *_times_us(toy, "bark"), 1 << 60]
-    for press_us in set(_times_us(toy, "press")) - set(_too_soon_for_the_latch(toy)):
+    excused = {*_too_soon_for_the_latch(toy), *_recontacts(toy)}
+    for press_us in set(_times_us(toy, "press")) - excused:
         after = bisect_left(barks, press_us)
         if min(press_us - barks[after - 1], barks[after] - press_us) > _LONGEST_SILENCE_US:
             return True
