@@ -36,8 +36,9 @@ class Button:
 
     def _on_edge(self, pin: Pin) -> None:
         """Runs in an interrupt, so it must not allocate."""
+        was_up = not self.down  # or this may be only the bounce of letting go
         self._sample()
-        if self.deaf and not self.down:
+        if self.deaf and was_up and not self.down:
             self.down = True
             self.presses += 1
         self._open_us, self._moved = 0, True
