@@ -93,3 +93,11 @@ def test_during_a_flash_write_any_edge_is_one_press():
     contact = Contact()
     contact.flip(9000, 60_000).deaf = True
     assert contact.flip(0, 0).poll() == (2, True)
+
+
+def test_the_bounce_of_letting_go_is_no_press_even_when_a_flash_write_delays_it():
+    contact = Contact()
+    button = contact.flip(9000, 55_000)
+    button.deaf = True
+    contact.pin.irq.call_args.args[0](contact.pin)
+    assert button.poll() == (1, False)

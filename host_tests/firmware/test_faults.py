@@ -129,12 +129,3 @@ def test_a_tap_during_a_flash_write_is_not_lost():
     write_ms = times_ms(play(script + "1min end"), "write")[0]
     rolls = len(play(script + "1min end").ear.rolls)
     play(script + f"{write_ms - 45:.0f}ms press 30ms; 1min expect rolls {rolls + 1}")
-
-
-def test_letting_go_during_a_flash_write_is_no_press():
-    flash = flash_image()
-    del flash[f"{files.SOUNDS}/repeat.woof"]  # a fault to write, while she is still held
-    write_ms = times_ms(play("1s down; 15s up", flash=dict(flash)), "write")[0]
-    for early_ms in range(50, 65):
-        bounce = f"{round(write_ms) - early_ms}ms up; +8ms down; +1ms up"
-        play(f"1s down; {bounce}; 20s expect rolls 1", flash=dict(flash))
