@@ -19,7 +19,7 @@ from motherdog_tools.image import flash_image
 from motherdog_tools.progress import progress
 from motherdog_tools.sim import scenario
 from motherdog_tools.virtual.parts import circuit
-from motherdog_tools.virtual.promises import broken_promise
+from motherdog_tools.virtual.promises import broken_promise, times_of
 from motherdog_tools.virtual.script import Script, perform
 from motherdog_tools.virtual.toy import BOARDS_BY_KEY, Quirks, Toy
 
@@ -157,10 +157,6 @@ def visit(party: str, seed: int) -> Counter[str]:
     )
 
 
-def _times_us(toy: Toy, what: str) -> list[int]:
-    return [time_us for time_us, event, name in toy.events if what in (event, name)]
-
-
 def _chimes_for_presses(toy: Toy) -> int:
     """Every press while the menu is open is counted, even one that closes it and rolls."""
     count, in_menu = 0, False
@@ -183,16 +179,16 @@ def _too_soon_for_the_latch(toy: Toy) -> Iterator[int]:
 
 def _recontacts(toy: Toy) -> Iterator[int]:
     """One child takes over from another so quickly that it is all one press, as it should be."""
-    for released_us, pressed_us in zip(_times_us(toy, "release"), _times_us(toy, "press")[1:]):
+    for released_us, pressed_us in zip(times_of(toy, "release"), times_of(toy, "press")[1:]):
         if pressed_us - released_us < _RECONTACT_US:
             yield pressed_us
 
 
 def _mute(toy: Toy) -> bool:
     """Whether a press ever had no bark near it, before or after."""
-    barks = [-_LONGEST_SILENCE_US, *_times_us(toy, "bark"), 1 << 60]
+    barks = [-_LONGEST_SILENCE_US, *times_of(toy, "bark"), 1 << 60]
     excused = {*_too_soon_for_the_latch(toy), *_recontacts(toy)}
-    for press_us in set(_times_us(toy, "press")) - excused:
+    for press_us in set(times_of(toy, "press")) - excused:
         after = bisect_left(barks, press_us)
         if min(press_us - barks[after - 1], barks[after] - press_us) > _LONGEST_SILENCE_US:
             return True
@@ -206,7 +202,7 @@ def _grown_up() -> Figure:
     toy = Toy(flash_image(), 0)
     for _ in Script(toy, story.actions, 0).run():
         pass
-    seconds = (_times_us(toy, "menu_close")[0] - _times_us(toy, "press")[0]) / 1e6
+    seconds = (times_of(toy, "menu_close")[0] - times_of(toy, "press")[0]) / 1e6
     return Figure(
         "A grown-up sets the furthest volume",
         f"{seconds:.1f} s",

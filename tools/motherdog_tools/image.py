@@ -13,7 +13,7 @@ from motherdog.settings import Settings
 from motherdog_tools import paths
 from motherdog_tools.errors import BadInput
 from motherdog_tools.typography import plain_python
-from motherdog_tools.userfiles import is_clutter, read_bytes, read_text
+from motherdog_tools.userfiles import is_hidden, read_bytes, read_text
 from motherdog_tools.voice import read_voice
 
 MAIN = "/main.py"
@@ -114,7 +114,7 @@ def _walk(folder: Path, limit_bytes: int) -> Iterator[tuple[str, bytes]]:
     except OSError as error:
         raise BadInput(f"cannot read the folder {folder}: {error.strerror}. Check the path.")
     for path in inside:
-        if path.name.startswith(".") or is_clutter(path.name):
+        if is_hidden(path.name):
             continue
         if path.is_dir():
             yield from ((f"{path.name}/{name}", data) for name, data in _walk(path, limit_bytes))

@@ -29,6 +29,11 @@ def is_clutter(name: str) -> bool:
     return _CLUTTER.fullmatch(name) is not None
 
 
+def is_hidden(name: str) -> bool:
+    """Return whether to pass over it when reading a whole folder."""
+    return name.startswith(".") or is_clutter(name)
+
+
 def expand(paths: Iterable[Path]) -> list[Path]:
     """Replace each path that has * or ? with the files it matches, as Windows' shells do not.
 

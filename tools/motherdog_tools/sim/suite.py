@@ -14,7 +14,7 @@ from motherdog_tools.sim.scenario import Scenario
 from motherdog_tools.sim.summary import summary
 from motherdog_tools.sim.trace import Trace, as_dicts, simulate
 from motherdog_tools.terminal import printable
-from motherdog_tools.userfiles import is_clutter, read_text, replacing
+from motherdog_tools.userfiles import is_hidden, read_text, replacing
 from motherdog_tools.virtual.timeline import Misuse
 
 MAX_SCENARIOS = 10_000
@@ -44,7 +44,7 @@ class Result:
 
 def is_scenario(path: Path) -> bool:
     """Any .scenario file is one, and so is a .txt with a line like `1s press`."""
-    if _hidden(path.name) or path.suffix.lower() not in (".scenario", ".txt"):
+    if is_hidden(path.name) or path.suffix.lower() not in (".scenario", ".txt"):
         return False
     if path.suffix.lower() == ".scenario":
         return True
@@ -63,7 +63,7 @@ def gather(paths: Iterable[Path]) -> tuple[list[Path], list[Path]]:
         if not path.is_dir():
             found.append(path)
             continue
-        visible = (p for p in path.rglob("*") if not any(map(_hidden, p.relative_to(path).parts)))
+        visible = (p for p in path.rglob("*") if not any(map(is_hidden, p.relative_to(path).parts)))
         inside = {file: is_scenario(file) for file in sorted(visible) if file.is_file()}
         if not any(inside.values()):
             raise BadInput(f"{path} has no scenario. Put .txt or .scenario files in it.")
@@ -72,10 +72,6 @@ def gather(paths: Iterable[Path]) -> tuple[list[Path], list[Path]]:
     if len(found) > MAX_SCENARIOS:
         raise BadInput(f"that is over {MAX_SCENARIOS:,} scenarios, the limit. Name fewer.")
     return list(dict.fromkeys(found)), passed_over
-
-
-def _hidden(name: str) -> bool:
-    return name.startswith(".") or is_clutter(name)
 
 
 def run(

@@ -1,7 +1,7 @@
 """What she promises whatever happens to her, judged from her pins and her flash."""
 
 from motherdog import files
-from motherdog.bones import referee
+from motherdog.bones import calibration, referee
 from motherdog_tools.virtual.chip.cpu import DORMANT
 from motherdog_tools.virtual.timeline import NEVER_US
 
@@ -17,8 +17,8 @@ _LEAD_IN_US = 3_000_000
 _STRONG_MV = 3900
 _LAST_WORD_US = 30_000_000  # a roll, its repeat and a warning may follow the last press
 _DRAFT = "/draft.tmp"
-_NO_SETTINGS = (files.FAULTS, referee.FILE, _DRAFT)  # a child may cause these to be written
-_GROWN_UPS = (files.SETTINGS, files.VOLUME, files.EXTRAS, "/calibration.txt")
+_NO_SETTINGS = (files.FAULTS, referee.FILE)  # a child may cause these to be written
+_GROWN_UPS = (files.SETTINGS, files.VOLUME, files.EXTRAS, calibration.FILE)
 
 
 def broken_promise(toy: "Toy") -> "str | None":
@@ -32,7 +32,7 @@ def _at(time_us: int) -> str:
     return f"at {time_us // 1000} ms"
 
 
-def _times(toy: "Toy", *wanted: str) -> "list[int]":
+def times_of(toy: "Toy", *wanted: str) -> "list[int]":
     return [time_us for time_us, event, name in toy.events if event in wanted or name in wanted]
 
 
@@ -48,9 +48,11 @@ def _counts(toy: "Toy") -> "Iterator[str]":
 
 def _answers(toy: "Toy") -> "Iterator[str]":
     """She must answer a press that finds her rested, on a sound supply and out of the menu."""
-    barks, lead_ins = _times(toy, "bark"), _times(toy, "repeat")
-    upsets = _times(toy, "brown_out") + [t for t, verb, _ in toy.story if verb in ("power", "usb")]
-    upsets += _times(toy, "reset", "watchdog")
+    barks, lead_ins = times_of(toy, "bark"), times_of(toy, "repeat")
+    upsets = times_of(toy, "brown_out") + [
+        t for t, verb, _ in toy.story if verb in ("power", "usb")
+    ]
+    upsets += times_of(toy, "reset", "watchdog")
     excused, released_us, pressed_us = False, -NEVER_US, -NEVER_US
     for now_us, event, name in toy.events:
         if event == "prompt" or name == "menu_open":
@@ -86,11 +88,11 @@ def _weak(toy: "Toy", start_us: int, end_us: int) -> bool:
 
 
 def _rolls_asked_for(toy: "Toy") -> "Iterator[str]":
-    presses = _times(toy, "press")
+    presses = times_of(toy, "press")
     if toy.settings.hold_pin is not None:
         # She takes any start for a press. With no latch or no sensing, she cannot know better.
         blind = not (toy.pico.senses_vsys and toy.wiring["usb_sense"] and toy.settings.usb_sense)
-        presses += _times(toy, "power_on") * (blind or not toy.latch.fitted)
+        presses += times_of(toy, "power_on") * (blind or not toy.latch.fitted)
     before_us = -NEVER_US
     for start_us in toy.ear.starts_us:
         if not _any(presses, max(before_us, start_us - _ANSWER_US), start_us):
@@ -99,7 +101,7 @@ def _rolls_asked_for(toy: "Toy") -> "Iterator[str]":
 
 
 def _sounds(toy: "Toy") -> "Iterator[str]":
-    outages = _times(toy, "power_off")
+    outages = times_of(toy, "power_off")
     for time_us, event, name in toy.events:
         if event == "noise":
             yield f"a wrong sound {_at(time_us)}: {name}"
