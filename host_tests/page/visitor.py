@@ -18,7 +18,7 @@ _MIDDLE = f"""async (target, nth, ms) => {{
   await Promise.all([...document.images].map((image) => image.decode().catch(() => {{}})));
   const element = {_FIND};
   if (element?.closest("dialog, .setup")) element.scrollIntoView({{ block: "nearest" }});
-  const box = element?.getBoundingClientRect();
+  const box = element?.getClientRects()[0]; // the middle of a link that wraps is not on the link
   return box && [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
 }}"""
 _PAUSE_MS = 600  # before each deliberate tap or key, or it would be the second half of a double one
