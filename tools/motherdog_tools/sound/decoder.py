@@ -28,6 +28,8 @@ Channels = NDArray[np.float32]  # one row for each sample, and one column for ea
 # only for one of these self-contained formats, and has no protocol with which to open another.
 _FORMATS = "aac,aiff,amr,asf,au,avi,caf,flac,flv,matroska,mov,mp3,mpeg,mpegts,ogg,w64,wav,wv"
 _OPTIONS = {"format_whitelist": _FORMATS, "protocol_whitelist": "none"}
+# Before PyAV 19, a tag that is not UTF-8 is an error unless we ask.
+_ANY_TAGS: Any = {"metadata_errors": "replace"} if int(av.__version__.split(".")[0]) < 19 else {}
 _LENGTH_IS_A_GUESS = ("aac", "amr", "asf", "avi", "flv", "mp3", "mpeg", "mpegts")
 _SLACK_S = 0.15  # between a stated length and the samples, from an encoder's padding
 _MAX_PIPED_BYTES = 100_000_000  # a pipe must be held in memory
@@ -74,7 +76,7 @@ def _container(file: BinaryIO, called_mp3: bool) -> InputContainer:
             return -errno.EINVAL
 
     nameless: Any = SimpleNamespace(read=file.read, seek=seek, tell=file.tell)
-    opened = partial(av.open, nameless, "r", container_options=_OPTIONS, metadata_errors="replace")
+    opened = partial(av.open, nameless, "r", container_options=_OPTIONS, **_ANY_TAGS)
     try:
         return opened()
     except av.FFmpegError:
