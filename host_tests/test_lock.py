@@ -22,7 +22,7 @@ def test_it_holds_only_public_versions_and_no_address():
 @pytest.mark.parametrize("system", ["linux", "darwin", "win32"])
 @pytest.mark.parametrize("python", [f"3.{minor}" for minor in range(10, 16)])
 def test_each_library_has_one_version_that_the_project_allows(python, system):
-    computer = dict(python_version=python, python_full_version=f"{python}.9", sys_platform=system)
+    computer = {"python_full_version": f"{python}.9", "sys_platform": system}
     pins = [pin for pin in PINS if not pin.marker or pin.marker.evaluate(computer)]
     for need in NEEDS:
         name = canonicalize_name(need.name)
