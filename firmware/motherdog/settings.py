@@ -5,10 +5,7 @@ from motherdog.files import MAX_BYTES, entries
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
-
-    Parser = Callable[[str], Any]  # raises ValueError with what the value should be
 
 QUIETEST, LOUDEST = 1, 5
 _MOST_PROBLEMS = 12
@@ -16,16 +13,13 @@ _MOST_ENTRIES = 200  # the latch would let go before she had read thousands
 _LONGEST_VALUE = 40  # no good one comes near it
 
 
-def number(least: float, most: int, unit: str = "", whole: bool = True) -> "Parser":
-    def parse(text: str) -> float:
-        value = int(text) if text.isdigit() else _decimal(text, unit)
-        if not least <= value <= most:
-            raise ValueError(f"a number from {least} to {most}")
-        if whole and value % 1:
-            raise ValueError(f"a whole number from {least} to {most}")
-        return int(value) if whole else value
-
-    return parse
+def number(text: str, least: float, most: int, unit: str = "", whole: bool = True) -> float:
+    value = int(text) if text.isdigit() else _decimal(text, unit)
+    if not least <= value <= most:
+        raise ValueError(f"a number from {least} to {most}")
+    if whole and value % 1:
+        raise ValueError(f"a whole number from {least} to {most}")
+    return int(value) if whole else value
 
 
 def _decimal(text: str, unit: str) -> float:
@@ -36,13 +30,10 @@ def _decimal(text: str, unit: str) -> float:
     return float(units + "." + decimals[:3]) if (units + decimals).isdigit() else -1
 
 
-def one_of(*choices: str) -> "Parser":
-    def parse(text: str) -> str:
-        if text not in choices:
-            raise ValueError("one of " + ", ".join(choices))
-        return text
-
-    return parse
+def one_of(text: str, *choices: str) -> str:
+    if text not in choices:
+        raise ValueError("one of " + ", ".join(choices))
+    return text
 
 
 def yes_or_no(text: str) -> bool:
@@ -53,11 +44,11 @@ def yes_or_no(text: str) -> bool:
     raise ValueError("yes or no")
 
 
-def chemistry(text: str) -> str:
+def chemistry(text: str, *choices: str) -> str:
     name = text.replace("-", "")
-    if name in ("alkaline", "lithium", "nimh", "none"):
+    if name in choices:
         return name
-    wanted = "one of alkaline, lithium (1.5 V), nimh, none"
+    wanted = "one of " + ", ".join(choices).replace("lithium", "lithium (1.5 V)")
     signs = ("lipo", "liion", "mion", "mpoly", "3.7", "3,7", "14500", "18650")
     if any(sign in name.replace(" ", "") for sign in signs):
         wanted += ". Do not fit a LiPo or Li-ion cell: she cannot charge or protect one"
@@ -80,21 +71,22 @@ def version(text: str) -> int:
     return 1
 
 
-# Each setting's default on a Pico, and its parser. settings.txt says what they mean.
-TABLE: "dict[str, tuple[Any, Parser]]" = {
+# Each setting's default on a Pico, its parser, and the limits or choices that the parser is given.
+# A parser raises ValueError with what the value should be. settings.txt says what they mean.
+TABLE: "dict[str, tuple[Any, ...]]" = {
     "format": (1, version),
-    "volume": (4, number(QUIETEST, LOUDEST)),
-    "pace_ms": (500, number(400, 1000, "ms")),  # real dogs leave about 480 ms from onset to onset
-    "most_barks": (3, number(1, 6)),
+    "volume": (4, number, QUIETEST, LOUDEST),
+    "pace_ms": (500, number, 400, 1000, "ms"),  # real dogs leave about 480 ms from onset to onset
+    "most_barks": (3, number, 1, 6),
     "repeat": (True, yes_or_no),
     "referee": (False, yes_or_no),
     "menu": (True, yes_or_no),
-    "speaker": ("amplifier", one_of("amplifier", "transistor", "i2s")),
-    "cells": ("alkaline", chemistry),
-    "cell_count": (3, number(2, 3)),
+    "speaker": ("amplifier", one_of, "amplifier", "transistor", "i2s"),
+    "cells": ("alkaline", chemistry, "alkaline", "lithium", "nimh", "none"),
+    "cell_count": (3, number, 2, 3),
     "usb_sense": (True, yes_or_no),
-    "diode_drop_volts": (0, number(0, 1, "v", whole=False)),
-    "idle_minutes": (3, number(0.5, 60, "min", whole=False)),
+    "diode_drop_volts": (0, number, 0, 1, "v", False),
+    "idle_minutes": (3, number, 0.5, 60, "min", False),
     "button_pin": (2, pin),  # low while pressed
     "speaker_pin": (16, pin),  # PWM, or I2S's data
     "amplifier_pin": (17, pin_or_none),  # high enables it
@@ -140,7 +132,7 @@ class Settings:
                 if len(text) > _LONGEST_VALUE:
                     text = text[:_LONGEST_VALUE]
                 try:
-                    self.values[key], lines[key] = self._parse(key, text), line
+                    self.values[key], lines[key] = self.parse(key, text), line
                 except ValueError as wanted:
                     self._refuse(line, f"{key} cannot be {text!r}. Make it {wanted}.")
         self._untangle(defaults)
@@ -167,8 +159,10 @@ class Settings:
         needed = ["button_pin", "speaker_pin"] + ["i2s_clock_pin"] * (self.speaker == "i2s")
         return [key for key in needed if self.values[key] is None]
 
-    def _parse(self, key: str, text: str) -> "Any":
-        value, board = TABLE[key][1](text), self.board
+    def parse(self, key: str, text: str) -> "Any":
+        """Return the value, if it suits this board."""
+        row, board = TABLE[key], self.board
+        value = row[1](text, *row[2:])
         if key == "cell_count" and value < 3 and not board.pico:
             raise ValueError("3. Only a Pico can step two cells up to 3.3 V")
         if value is not None and key.endswith("_pin"):
@@ -199,7 +193,7 @@ class Settings:
                 for other in pins
                 if use != other and pins[use] == pins[other] and self.values[key] != defaults[key]
             )
-            fix = "Give each part its own pin, or none."
-            self._refuse(line, f"{use} is {pins[use]}, and so is {other}. {fix}")
+            fix = "Give each part its own pin" + ", or none" * (TABLE[key][1] is pin_or_none)
+            self._refuse(line, f"{use} is {pins[use]}, and so is {other}. {fix}.")
             self.values[key] = defaults[key]
             pins = self.pins()

@@ -83,6 +83,7 @@ def test_a_bad_value_is_quoted_with_what_would_do(key, text, wanted):
         ("repeat = a=b # c # d", "repeat cannot be 'a=b'. Make it yes or no."),
         ("led_pin = 8", "led_pin is already set on line 1. Delete one of them."),
         ("hold_pin = 9", "hold_pin is 9, and so is led_pin. Give each part its own pin, or none."),
+        ("button_pin = 9", "button_pin is 9, and so is led_pin. Give each part its own pin."),
     ],
 )
 def test_a_bad_line_gets_its_advice(line, advice):

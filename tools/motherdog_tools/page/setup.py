@@ -101,11 +101,11 @@ def _groups() -> list[dict[str, Any]]:
 
 def _choices(key: str) -> list[str]:
     """Ask a setting's parser what it takes. A setting with no short list is typed."""
-    default, parse = TABLE[key]
+    default, parse, *limits = TABLE[key]
 
     def refusal(text: str) -> str:
         try:
-            parse(text)
+            parse(text, *limits)
         except ValueError as wanted:
             return str(wanted)
         return ""
