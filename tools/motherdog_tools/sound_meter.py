@@ -1,4 +1,4 @@
-"""What a sound level meter reads of a .woof file, and the limit on that reading.
+"""What a sound level meter reads of a .woof file. `sound_limit.py` limits that reading.
 
 A reading is A-weighted and fast (IEC 61672-1), in decibels above an endless full-scale sine at
 1 kHz. hardware/loudness.md turns it into dB(A) at a child's ear.
@@ -9,20 +9,17 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from motherdog import woof
-from motherdog.sound_queue import BARK
+from motherdog_tools import sound_limit
+from motherdog_tools.sound_limit import BARK_LIMIT_DB as BARK_LIMIT_DB
+from motherdog_tools.sound_limit import CUE_LIMIT_DB as CUE_LIMIT_DB
+from motherdog_tools.sound_limit import MID_LEVEL as MID_LEVEL
 
 Wave = NDArray[np.float64]
 Response = Callable[[Wave], Wave]  # the gain at each frequency
 
-BARK_LIMIT_DB = -4.6  # keeps every build under 80 dB(A), with every tolerance against her
-CUE_LIMIT_DB = -7.5  # lower, because cues may run into each other and into a bark
 SPEAKER_CORNER_HZ = 400  # a 28-40 mm speaker gives little below its resonance
-MID_LEVEL = woof.FULL_LEVEL / 2
 FAST_S = 0.125
 _ALONE_S = 3  # longer than any sound and the fall of the needle
-_GLIDE_S = 0.008
-_SPARE_DB = 0.05  # for the rounding to whole levels
 
 
 def a_weighting(hz: Wave) -> Wave:
@@ -51,27 +48,21 @@ def reading_db(file: bytes, response: Response = small_speaker, from_db: float =
     return float(10 * np.log10((own + earlier).max()))
 
 
+def meter(file: bytes, from_db: float | None) -> float:
+    """This is the `sound_limit.Meter` of a computer."""
+    if from_db is not None:
+        return reading_db(file, from_db=from_db)
+    return float(10 * np.log10(max(needle(*unpack(file)).max(), 1e-20)))
+
+
 def excess_db(name: str, file: bytes) -> float:
-    """Return how far a sound is over its limit: a bark straight after a cue, or a cue in a loop."""
-    if name.startswith(BARK):
-        return reading_db(file, from_db=CUE_LIMIT_DB) - BARK_LIMIT_DB
-    return float(10 * np.log10(max(needle(*unpack(file)).max(), 1e-20))) - CUE_LIMIT_DB
+    return sound_limit.excess_db(name, file, meter)
 
 
 def within_limit(name: str, file: bytes) -> bytes:
-    """Return the file as it is, or turned down to its limit if it is over."""
-    levels, rate_hz = unpack(file)
-    # Shrink it towards a silent sound, so that it still glides to the middle level and back.
-    edge_s = np.minimum(np.arange(len(levels)), np.arange(len(levels))[::-1]) / rate_hz
-    silence = MID_LEVEL * np.sin(np.pi / 2 * np.minimum(1, edge_s / _GLIDE_S)) ** 2
-    while (over_db := excess_db(name, file)) > 0:
-        levels = silence + (levels - silence) * 10 ** (-(over_db + _SPARE_DB) / 20)
-        file = woof.pack(np.rint(levels).astype("<u2").tobytes(), rate_hz)
-    return file
+    return sound_limit.within_limit(name, file, meter)
 
 
 def unpack(file: bytes) -> tuple[Wave, int]:
-    """Return a .woof file's levels, and its rate in Hz."""
-    levels = file[woof.HEADER_BYTES :]
-    rate_hz = woof.check(file[: woof.HEADER_BYTES], levels)
-    return np.frombuffer(levels, "<u2").astype(float), rate_hz
+    levels, rate_hz = sound_limit.unpack(file)
+    return np.array(levels, float), rate_hz

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from motherdog import woof
 from motherdog.sound_queue import BARK
-from motherdog_tools import paths
+from motherdog_tools import paths, sound_limit
 from motherdog_tools.errors import BadInput
 from motherdog_tools.terminal import printable
 from motherdog_tools.userfiles import is_clutter, read_bytes
@@ -62,7 +62,7 @@ def read_voice(name_or_folder: str) -> dict[str, bytes]:
     others: dict[str, bytes] = {}
     for stem, path in sound_files(folder).items():
         if bark := _BARK_NAME.fullmatch(stem):
-            barks[int(bark[1])] = _read_sound(path, longest_ms=woof.MAX_BARK_MS)
+            barks[int(bark[1])] = _read_sound(path)
             continue
         try:
             check_cue_name(stem)
@@ -99,18 +99,13 @@ def sound_files(folder: Path) -> dict[str, Path]:
     return found
 
 
-def _read_sound(path: Path, longest_ms: int | None = None) -> bytes:
+def _read_sound(path: Path) -> bytes:
     data = read_bytes(path, "sound", _MAX_FILE_BYTES)
-    levels = data[woof.HEADER_BYTES :]
     try:
-        rate_hz = woof.check(data[: woof.HEADER_BYTES], levels)
+        sound_limit.check(path.name.lower(), data)
     except ValueError as error:
         fix = "Update Mother Dog." if "newer" in str(error) else _REMAKE
         raise BadInput(f"cannot use {path}: {error}. {fix}")
-    if any(levels[1::2]) or levels[0] or levels[-2]:
-        raise BadInput(f"cannot use {path}: its levels would make the speaker click. {_REMAKE}")
-    if longest_ms is not None and len(levels) // 2 * 1000 > longest_ms * rate_hz:
-        raise BadInput(f"{path} is over {longest_ms} ms, too long for a bark. {_REMAKE}")
     return _turned_down(path, data)
 
 
