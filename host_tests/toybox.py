@@ -6,6 +6,7 @@ from textwrap import dedent
 from motherdog import files
 from motherdog_tools.image import flash_image
 from motherdog_tools.sim import scenario
+from motherdog_tools.sim.bench import Bench
 from motherdog_tools.virtual.script import Script
 from motherdog_tools.virtual.toy import Quirks, Toy
 
@@ -22,6 +23,14 @@ def new_toy(settings=None, seed=0, flash=None, **quirks):
     if settings is not None:
         flash[files.SETTINGS] = settings.encode()
     toy = Toy(flash, seed, Quirks(**quirks))
+    toy.loudspeaker.tape = []
+    return toy
+
+
+def new_build(name, *attach, **options):
+    """One of the guide's builds, with the options of `mother-dog sim`."""
+    bench = Bench(build=name, **options)
+    toy = Toy(bench.flash(), 0, Quirks(**bench.quirks()), attach)
     toy.loudspeaker.tape = []
     return toy
 

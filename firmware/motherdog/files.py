@@ -15,7 +15,13 @@ EXTRAS = "/extras.py"
 VOICE = "/voice"  # any barks here replace all of ours; a cue replaces the one of its name
 VOLUME = "/volume.txt"
 FAULTS = "/faults.txt"
+
+# Her own notes, which are of no use on another board.
 HANGS = "/extras.hung"
+SLOW = "/extras.slow"  # the checksum of an extras.py that cannot load between two barks
+STARTS = "/parts.started"
+DRAFT = "/draft.tmp"
+NOTES = (HANGS, SLOW, STARTS, DRAFT)
 
 MAX_BYTES = 8192  # of a text file
 _HASH = 35

@@ -36,7 +36,7 @@ def test_the_filesystem_is_whole_sectors(board):
 
 @pytest.mark.parametrize("board", BOARDS, ids=lambda board: board.key)
 def test_her_registers_are_where_the_simulator_has_them_from_the_datasheets(board):
-    chip = Model(board)
+    chip = Model(board, board)
     assert (board.pwm_base, board.dma_timer0) == (chip.pwm_base, chip.dma_timers)
     assert (board.dormant_wake_inte0, board.timer_intr) == (chip.dormant_wake, chip.timer_intr)
     assert (board.pads, board.watchdog) == (chip.pads, chip.watchdog)

@@ -18,6 +18,7 @@ EXAMPLES = """It plays random children, cell sags, power cuts and sensor faults.
   each press that finds her ready gives one roll, and nothing else gives one
   each count is in range, and each sound is whole
   her files stay whole, and no child saves a setting
+  weak cells do not reset her again and again
   she ends asleep or off
 
 examples:

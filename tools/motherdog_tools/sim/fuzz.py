@@ -47,9 +47,6 @@ _LEAN_MS = st.integers(1, 25).map(lambda s: s * 1000)
 _CHILD = st.one_of(
     _one("press", "press 200ms worn"),
     st.builds(_taps, st.integers(1, 8), st.integers(150, 900), _TAP_MS, _TAP_MS | _LEAN_MS),
-    st.lists(st.sampled_from((*COLOURS, "finger", "plain")), min_size=1, max_size=5).map(
-        lambda bones: [line for b in bones for line in ((700, f"bone {b}"), (1500, "bone none"))]
-    ),
 )
 _WORLD = st.one_of(
     st.builds(
@@ -60,15 +57,21 @@ _WORLD = st.one_of(
         st.booleans(),
     ),
     st.integers(0, 3500).map(lambda ms: [(0, "press"), (ms, "power cut")]),
-    _one("power cut", "usb on", "usb off", "spike", "adc wild", "battery 4.5V"),
+    _one("power cut", "usb on", "usb off", "spike", "adc wild", "battery 4.5V", "usb suspend"),
+)
+_AT_HER_NOSE = st.one_of(
+    st.lists(st.sampled_from((*COLOURS, "finger", "plain")), min_size=1, max_size=5).map(
+        lambda bones: [line for b in bones for line in ((700, f"bone {b}"), (1500, "bone none"))]
+    ),
     _one(*(f"sensor {state}" for state in STATES)),
 )
 
 
-def _stories(idle_ms: int) -> st.SearchStrategy[list[Line]]:
+def _stories(idle_ms: int, sensor_wired: bool) -> st.SearchStrategy[list[Line]]:
+    kinds = _CHILD | _WORLD | _AT_HER_NOSE if sensor_wired else _CHILD | _WORLD
     around_bedtime = st.integers(max(0, idle_ms - 3000), idle_ms + 3000)
     pauses = st.one_of(st.integers(0, 3000), st.integers(3000, 15_000), around_bedtime)
-    episodes = st.lists(st.tuples(pauses, _CHILD | _WORLD), min_size=1, max_size=_MOST_EPISODES)
+    episodes = st.lists(st.tuples(pauses, kinds), min_size=1, max_size=_MOST_EPISODES)
     return episodes.map(
         lambda story: [
             (ms + pause_ms * (index == 0), action)
@@ -99,6 +102,7 @@ class _OutOfTime(BaseException):
 def search(bench: Bench, runs: int, seed: int, name: str) -> Finding | None:
     """Return the shortest failing story that was found. `name` is the file that it will be."""
     idle_ms = round(Settings(bench.flash().get(SETTINGS, b"")).idle_minutes * 60_000)
+    sensor_wired = bench.quirks()["wiring"]["sda_pin"] is not None
     found: list[tuple[list[Line], int, Finding]] = []
     until_s = 0.0
 
@@ -122,7 +126,7 @@ def search(bench: Bench, runs: int, seed: int, name: str) -> Finding | None:
 
     with progress(runs, " stories") as bar:
         with suppress(_OutOfTime):
-            _try_stories(holds, _stories(idle_ms), runs, seed)
+            _try_stories(holds, _stories(idle_ms, sensor_wired), runs, seed)
         if not found:
             return None
         until_s = time.monotonic() + SHRINKING_S

@@ -148,6 +148,11 @@ def _battery(words: list[str]) -> Arguments:
     return mv, _amount(words[1], {"ohm": 1000, "ohms": 1000}, "8ohm") if words[1:] else None
 
 
+def _usb(words: list[str]) -> Arguments:
+    word = _choice(words, ("on", "off", "suspend", "resume"), "usb")
+    return ({"on": True, "off": False}.get(word, word),)
+
+
 def _bone(words: list[str]) -> Arguments:
     surface = _choice(words[:1], (*optics.SURFACES, "none"), "bone")
     _nothing(words[2:])
@@ -220,7 +225,7 @@ def _expect(words: list[str], cues: Sequence[str] = ()) -> Arguments:
     what, rest = (words or [""])[0], words[1:]
     if what in _COUNTED:
         return (what, *_range(rest, f"expect {what}"))
-    if what in ("power", "led"):
+    if what in ("power", "led", "usb"):
         on = int(_choice(rest, ("on", "off"), f"expect {what}") == "on")
         return what, on, on
     if what == "faults":
@@ -234,7 +239,7 @@ def _expect(words: list[str], cues: Sequence[str] = ()) -> Arguments:
         return what, gpio, _level(rest[1:], (*_LEVELS, "pwm"), f"expect pin {gpio}")
     if what != "cue":
         raise Mistake(
-            "expect rolls, barks, last, cue, power, led, pin, faults or promises, "
+            "expect rolls, barks, last, cue, power, led, usb, pin, faults or promises, "
             "as in `expect rolls 2`."
         )
     if not rest or rest[0] not in cues:
@@ -250,7 +255,7 @@ VERBS: dict[str, Callable[[list[str]], Arguments]] = {
     "spike": _spike,
     "adc": _adc,
     "battery": _battery,
-    "usb": lambda words: (_choice(words, ("on", "off"), "usb") == "on",),
+    "usb": _usb,
     "power": lambda words: (_choice(words, ("cut", "off", "on"), "power"),),
     "bone": _bone,
     "colour": _colour,

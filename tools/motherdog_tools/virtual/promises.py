@@ -16,13 +16,13 @@ _CLEAR_US = 400_000  # the latch needs the button up for a third of a second
 _LEAD_IN_US = 3_000_000
 _STRONG_MV = 3900
 _LAST_WORD_US = 30_000_000  # a roll, its repeat and a warning may follow the last press
-_DRAFT = "/draft.tmp"
+_MOST_BROWN_OUTS = 6  # with nothing done to her between them
 _NO_SETTINGS = (files.FAULTS, referee.FILE)  # a child may cause these to be written
 _GROWN_UPS = (files.SETTINGS, files.VOLUME, files.EXTRAS, calibration.FILE)
 
 
 def broken_promise(toy: "Toy") -> "str | None":
-    for check in (_counts, _answers, _rolls_asked_for, _sounds, _files, _bedtime):
+    for check in (_counts, _answers, _rolls_asked_for, _sounds, _files, _resets, _bedtime):
         for breach in check(toy):
             return breach
     return None
@@ -120,7 +120,7 @@ def _files(toy: "Toy") -> "Iterator[str]":
     written = {name for _, event, name in toy.events if event == "write"}
     for path in sorted(set(toy.files) | set(toy.first_files)):
         data = toy.files.get(path)
-        if path == _DRAFT or (data == toy.first_files.get(path) and path not in written):
+        if path == files.DRAFT or (data == toy.first_files.get(path) and path not in written):
             continue
         if path in _GROWN_UPS:
             yield f"that a child saved {path}"
@@ -128,6 +128,14 @@ def _files(toy: "Toy") -> "Iterator[str]":
             yield f"that {path} was changed"
         elif path in _NO_SETTINGS and not (data and data.endswith(b"\n")):
             yield f"that {path} is not whole"
+
+
+def _resets(toy: "Toy") -> "Iterator[str]":
+    causes = [time_us for time_us, _, _ in toy.story] + times_of(toy, "press")
+    resets = times_of(toy, "brown_out")
+    for first_us, last_us in zip(resets, resets[_MOST_BROWN_OUTS:]):
+        if not _any(causes, first_us, last_us):
+            yield f"her resetting again and again {_at(last_us)}"
 
 
 def _bedtime(toy: "Toy") -> "Iterator[str]":

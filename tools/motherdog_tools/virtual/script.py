@@ -99,6 +99,8 @@ def perform(toy: "Toy", verb: str, args: "Sequence[Any]") -> "str | None":
         toy.pico.wild_samples = args[0]
     elif verb == "battery":
         toy.fit_cells(*args)
+    elif verb == "usb" and args[0] in ("suspend", "resume"):
+        toy.suspend_usb(args[0] == "suspend")
     elif verb == "usb":
         toy.usb(*args)
     elif verb == "power" and args[0] == "cut":
@@ -144,7 +146,7 @@ def _check(toy: "Toy", what: str, args: "Sequence[Any]") -> "str | None":
         return None
     found, (least, most) = _observe(toy, what), args
     if found < least or (most is not None and found > most):
-        return ("off", "on")[found] if what in ("power", "led") else str(found)
+        return ("off", "on")[found] if what in ("power", "led", "usb") else str(found)
     return None
 
 
@@ -155,6 +157,8 @@ def _observe(toy: "Toy", what: str) -> int:
         return toy.ear.rolls[-1] if toy.ear.rolls else 0
     if what == "power":
         return int(toy.chip is not None)
+    if what == "usb":
+        return int(toy.chip is not None and toy.chip.usb.works())
     if what == "led":
         return int(toy.led.lit)
     return toy.counts.get("bark" if what == "barks" else what, 0)

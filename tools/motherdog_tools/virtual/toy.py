@@ -8,12 +8,13 @@ from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.chip.chip import Chip
 from motherdog_tools.virtual.chip.cpu import AWAKE
 from motherdog_tools.virtual.chip.crashes import HANG, cause_of, place_of
-from motherdog_tools.virtual.chip.pico import REGULATOR_MODE_GPIO, VBUS_GPIO, VSYS_GPIO, Pico
+from motherdog_tools.virtual.chip.pico import REGULATOR_MODE_GPIO, VBUS_GPIO, VSYS_GPIO, Model, Pico
 from motherdog_tools.virtual.chip.pico import VSYS_ENABLE_GPIO as RADIO_GPIO
 from motherdog_tools.virtual.chip.supply import Supply
 from motherdog_tools.virtual.chip.watchdog import LOCKED_UP, RESET
 from motherdog_tools.virtual.chip.wire import GPIOS, Switch
 from motherdog_tools.virtual.parts import circuit
+from motherdog_tools.virtual.parts.board_leds import fit_board_leds
 from motherdog_tools.virtual.parts.cells import Pack
 from motherdog_tools.virtual.parts.colour_sensor import PLUG, ColourSensor
 from motherdog_tools.virtual.parts.divider import fit_divider
@@ -67,6 +68,7 @@ class Quirks:
         sensor: bool = False,
         wiring: "dict[str, Any] | None" = None,  # or else as the guide and her settings file say
         cell_size: str = "aa",
+        micropython_of: str = "",  # another board, whose MicroPython this one runs
     ) -> None:
         self.board = board
         self.latch = latch
@@ -79,6 +81,7 @@ class Quirks:
         self.sensor = sensor
         self.wiring = wiring
         self.cell_size = cell_size
+        self.micropython_of = micropython_of or board
 
 
 class Toy:
@@ -104,7 +107,8 @@ class Toy:
         self.supply = Supply(self.timeline, pack, diode_mv, circuit.SWITCH_MILLIOHM)
         self.pack = pack
         senses = (wiring["cells"] != "none", wiring["usb_sense"])
-        self.pico = Pico(board, self.timeline, self.supply, files, seed, *senses)
+        model = Model(board, BOARDS_BY_KEY[quirks.micropython_of])
+        self.pico = Pico(model, self.timeline, self.supply, files, seed, *senses)
         self.pico.longest_sleep_ms = quirks.longest_sleep_ms
         self.chip: Chip | None = None
         self.interpreter: Interpreter | None = None
@@ -137,6 +141,7 @@ class Toy:
         if wiring["hold_pin"] is not None:
             pico.wires[wiring["hold_pin"]].listeners.append(Switch(self.latch.hold))
         self.led = Led(pico, wiring["led_pin"])
+        fit_board_leds(pico, quirks.board)
         self.ear = Ear(pico, self.settings.pace_ms)
         self.loudspeaker = self._speaker_stage()
         self.hand = Hand(pico, wiring["button_pin"], self.ear, seed, self._button_moved)
@@ -258,10 +263,15 @@ class Toy:
     def usb(self, attached: bool, computer: bool = True) -> None:
         self.pico.plug_usb(attached, computer)
         if self.chip is not None:
-            self.chip.follow_usb()
+            self.chip.usb.follow()
         if self._divider_gpio is not None:
             self.pico.wires[self._divider_gpio].drive(int(attached))
         self._power(None)
+
+    def suspend_usb(self, suspended: bool) -> None:
+        """The computer rests an idle port, or uses it again."""
+        if self.chip is not None and self.chip.usb.works():
+            self.chip.usb.suspended = suspended
 
     def fit_cells(self, rest_mv: int, milliohms: "int | None" = None) -> None:
         self.pack.fit(rest_mv, milliohms, self.supply.used_pc())
@@ -282,8 +292,9 @@ class Toy:
     def ctrl_c(self) -> bool:
         """Return whether a computer can reach her, and if so interrupt her as mpremote does."""
         chip = self.chip
-        if chip is None or not chip.usb_mounted():
+        if chip is None or not chip.usb.works():
             return False
+        chip.usb.suspended = False
         if chip.hung:
             chip.hung, chip.deadline_us, self.at_prompt = False, NEVER_US, True
             self.pico.note("prompt")

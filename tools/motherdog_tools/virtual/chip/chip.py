@@ -45,6 +45,11 @@ class Chip(Cpu):
         self.pico.reset(RESET)
         raise PowerLost
 
+    def set_dma_timer(self, number: int, fraction: int) -> None:
+        self.dma_timers[number] = fraction
+        for channel in self.channels:
+            channel.repace()
+
     def set_peripheral_clocks(self, running: bool) -> None:
         if running:
             self.watchdog.start_clock()

@@ -14,17 +14,19 @@ I2S_START_US = 1000
 WAKE_US = 1000  # assumed: the PLLs lock again
 DORMANT_WAKE_US = 7000  # the crystal's start-up delay in the pico-sdk, and the PLLs
 ENUMERATION_US = 500_000  # assumed
+USB_PATIENCE_US = 5_000_000  # then a computer gives up on a port that does not answer
 
 # Power from VSYS: the top of the range that users report at 5 V. The board's regulator is a
 # switcher, so it takes more current as the cells fall.
 AWAKE_UW = 105_000  # 21 mA
 DOZING_UW = 7500  # 1.5 mA in a timed lightsleep
+DOZING_WITH_USB_UW = 18_500  # 2.2 mA more, with USB's PLL on (MicroPython #15111)
 DORMANT_UW = 4500  # 0.9 mA
 QUIET_REGULATOR_UW = 20_000  # assumed extra for its PWM mode
 
 # Other boards have a linear regulator, and so take a steady current: the RP2040's and its flash's
 # at 3.3 V, awake, in a timed lightsleep and dormant. These are assumed from the Pico's above.
-LINEAR_UA = {AWAKE_UW: 25_000, DOZING_UW: 1500, DORMANT_UW: 900}
+LINEAR_UA = {AWAKE_UW: 25_000, DOZING_UW: 1500, DOZING_WITH_USB_UW: 3700, DORMANT_UW: 900}
 DROPOUT_MV = 50
 LEAST_RAIL_MV = 2700  # of the flash chip
 # What a board always takes besides: its regulator, and the Zero's dark WS2812 (0.6 to 1 mA is

@@ -6,7 +6,8 @@ Follows ports/rp2/modmachine.c and shared/runtime/mpirq.c in MicroPython.
 import sys
 
 from motherdog_tools.virtual.chip import costs
-from motherdog_tools.virtual.timeline import NEVER_US, Hang, Pause, PowerLost
+from motherdog_tools.virtual.chip.usb import UsbPort
+from motherdog_tools.virtual.timeline import NEVER_US, Hang, Misuse, Pause, PowerLost
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ class Cpu:
         self.stale_alarm = self._slept_masked = False
         self.timers_armed = 0
         self.after_dormant: list[Callable[[], None]] = []
-        self.usb_since_us = timeline.now_us if pico.computer else NEVER_US
+        self.usb = UsbPort(pico)
         self.origin_us = timeline.now_us - first_tick_ms * 1000
         self._in_handler = False
         self._pending: list[Interrupt] = []
@@ -144,15 +145,6 @@ class Cpu:
         if interruption is not None:
             raise interruption
 
-    # USB
-
-    def follow_usb(self) -> None:
-        listening = self.pico.computer and self.state < DOZING
-        self.usb_since_us = min(self.usb_since_us, self.timeline.now_us) if listening else NEVER_US
-
-    def usb_mounted(self) -> bool:
-        return self.timeline.now_us - self.usb_since_us >= costs.ENUMERATION_US
-
     # Interrupts
 
     def interrupt(self, irq: Interrupt) -> None:
@@ -238,13 +230,15 @@ class Cpu:
         if ms is not None and ms >= (1 << 32) // 1000:
             raise ValueError("sleep too long")
         self.spend(costs.CALL_US)
+        if ms is None and self.model.hurries_crystal:
+            raise Misuse("dormant sleep, but this MicroPython waits too briefly for this crystal")
         self.set_peripheral_clocks(False)
-        if ms is None or not self.usb_mounted():
-            self.usb_since_us = NEVER_US
-        self.pico.draw(costs.DORMANT_UW if ms is None else costs.DOZING_UW)
+        self.usb.set_clock(ms is not None and self.usb.mounted())
         if ms is None:
+            self.pico.draw(costs.DORMANT_UW)
             self._sleep(DORMANT, NEVER_US)
         else:
+            self.pico.draw(costs.DOZING_WITH_USB_UW if self.usb.clocked else costs.DOZING_UW)
             self._slept_masked = self.masked
             self._sleep(
                 DOZING, self.timeline.now_us + min(ms, self.pico.longest_sleep_ms or ms) * 1000
@@ -300,7 +294,6 @@ class Cpu:
             self.origin_us += timeline.now_us - self.slept_us  # the timer stood still
             while self.after_dormant:
                 self.after_dormant.pop()()
-        if self.pico.computer and self.usb_since_us == NEVER_US:
-            self.usb_since_us = timeline.now_us
+        self.usb.set_clock(True)
         self.clock_hz = self.model.clock_hz
         self.set_peripheral_clocks(True)

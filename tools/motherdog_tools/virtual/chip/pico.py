@@ -23,11 +23,16 @@ RAIL_MV = 3300
 UPPER_KOHM, LOWER_KOHM, PULL_KOHM = 200, 100, 50
 QUIET_NOISE_CODES, RIPPLE_CODES = 2, 8  # assumed, for the regulator's two modes
 WIDE_BY_CODES = 8  # erratum RP2040-E11: the steps at 512, 1536, 2560 and 3584 are too wide
+# The default I2C bus, and each bus's default SCL and SDA, where they are not the Pico's.
+_I2C_DEFAULTS = {"rp2040-zero": (1, ((9, 8), (7, 6))), "xiao-rp2040": (1, ((7, 6), (7, 6)))}
 
 
 class Model:
-    def __init__(self, board: "Board") -> None:
-        self.machine = f"{board.machine} with {board.chip}"
+    def __init__(self, board: "Board", built_for: "Board") -> None:
+        """`built_for` is the board whose MicroPython it runs."""
+        self.machine = f"{built_for.machine} with {built_for.chip}"
+        self.default_i2c, self.i2c_pins = _I2C_DEFAULTS.get(built_for.key, (0, ((5, 4), (7, 6))))
+        self.hurries_crystal = board.key in costs.SLOW_CRYSTAL_US and built_for is not board
         self.wireless = board.wireless
         self.pico = board.key.startswith("pico")  # with a switching regulator, and pins inside
         self.board_ua = costs.BOARD_UA.get(board.key, 0)
@@ -48,7 +53,7 @@ class Model:
 class Pico:
     def __init__(
         self,
-        board: "Board",
+        model: Model,
         timeline: "Timeline",
         supply: "Supply",
         files: "dict[str, bytes]",
@@ -57,7 +62,7 @@ class Pico:
         senses_usb: bool = True,
     ) -> None:
         """A clone may leave either of its two sensing pins wired to nothing."""
-        self.model = model = Model(board)
+        self.model = model
         self.senses_vsys = senses_vsys and model.pico
         self.senses_usb = senses_usb and model.pico and not model.wireless
         self.timeline = timeline

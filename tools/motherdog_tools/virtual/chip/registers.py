@@ -11,9 +11,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from motherdog_tools.virtual.chip.chip import Chip
 
-USB_SOF_RD = 0x50110000 + 0x48
+USB_SOF_RD, USB_SIE_CTRL = 0x50110000 + 0x48, 0x50110000 + 0x4C
+USB_PHY_DIRECT, USB_PHY_OVERRIDE = 0x50110000 + 0x7C, 0x50110000 + 0x80
+PULLUP_EN = 1 << 16
+DP_DM_PULLDN_EN, DP_DM_PULLDN_OVERRIDE_EN = 1 << 2 | 1 << 6, 1 << 3 | 1 << 4
+_USB_BITS = {  # those that are modelled
+    USB_SIE_CTRL: PULLUP_EN,
+    USB_PHY_DIRECT: DP_DM_PULLDN_EN,
+    USB_PHY_OVERRIDE: DP_DM_PULLDN_OVERRIDE_EN,
+}
 LIGHTSLEEP_ALARM = 1
-FRAME_NUMBERS = 2048
 SET, CLEAR = 2 << 12, 3 << 12  # aliases of each register
 SCRATCH4 = 0x1C
 PAD_PDE, PAD_IE = 1 << 2, 1 << 6
@@ -22,14 +29,12 @@ PAD_PDE, PAD_IE = 1 << 2, 1 << 6
 class Registers:
     def __init__(self, chip: "Chip") -> None:
         self._chip = chip
-        self._frame = 0
+        self._usb_bits = {USB_SIE_CTRL: True, USB_PHY_DIRECT: False, USB_PHY_OVERRIDE: False}
 
     def __getitem__(self, address: int) -> int:
         chip = self._reach(address)
         if address == USB_SOF_RD:
-            if chip.usb_mounted():
-                self._frame = chip.timeline.now_us // 1000 % FRAME_NUMBERS
-            return self._frame
+            return chip.usb.frame()
         if address == chip.model.watchdog + SCRATCH4:
             return chip.pico.scratch4
         number, register = divmod(address - chip.model.pwm_base, SLICE_BYTES)
@@ -46,9 +51,7 @@ class Registers:
         elif 0 <= number < SLICES and register == DIV:
             chip.slices[number].set_divider(value)
         elif 0 <= address - model.dma_timers < 16:
-            chip.dma_timers[(address - model.dma_timers) // 4] = value & 0xFFFFFFFF
-            for channel in chip.channels:
-                channel.repace()
+            chip.set_dma_timer((address - model.dma_timers) // 4, value & 0xFFFFFFFF)
         elif 0 <= address - model.dormant_wake < 16:
             chip.dormant_wake[(address - model.dormant_wake) // 4] = value & 0xFFFFFFFF
         elif address == model.timer_intr:
@@ -61,8 +64,19 @@ class Registers:
             self._set_pad(address - model.pads - SET, value, True)
         elif 0 <= address - model.pads - CLEAR < 4 * GPIOS:
             self._set_pad(address - model.pads - CLEAR, value, False)
+        elif address & SET and _USB_BITS.get(address & ~CLEAR) == value:
+            self._set_usb_bits(address & ~CLEAR, address & CLEAR == SET)
         else:
             raise Misuse(f"a write to {address:#x}, a register that the simulator lacks")
+
+    def _set_usb_bits(self, register: int, on: bool) -> None:
+        usb, bits = self._chip.usb, self._usb_bits
+        bits[register] = on
+        usb.pulled_up = bits[USB_SIE_CTRL]
+        usb.pulled_down = bits[USB_PHY_DIRECT] and bits[USB_PHY_OVERRIDE]
+        if usb.pulled_up and usb.pulled_down:
+            raise Misuse("USB's D+ is pulled both up and down")
+        usb.follow()
 
     def _set_pad(self, offset: int, bits: int, on: bool) -> None:
         gpio = self._chip.gpios[offset // 4]

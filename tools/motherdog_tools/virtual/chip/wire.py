@@ -45,6 +45,9 @@ class Listener:
     def on_level(self, level: "int | None") -> None:
         """None: the chip does not drive it."""
 
+    def on_pull(self) -> None:
+        """The pad's own resistor has changed."""
+
     def on_pwm(self, high: int, period: int, count_hz: int) -> None:
         """A steady PWM, whose pulses and period are so many counts long."""
 
@@ -112,6 +115,8 @@ class Wire:
     def pull(self, level: "int | None") -> None:
         """For the chip."""
         self.pulled = level
+        for listener in self.listeners:
+            listener.on_pull()
         if self.on_undriven is not None:
             self.on_undriven()
 

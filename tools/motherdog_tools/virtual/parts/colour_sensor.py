@@ -77,8 +77,8 @@ class ColourSensor(I2CTarget, Listener):
 
     def _refresh(self) -> None:
         """Follow a change in its power, its lamp's pin or its registers."""
-        if not self.fitted:
-            return
+        if not self.fitted or self.scl is None or self.sda is None:
+            return  # a build with no wires for it does not power it either
         lit, ua = False, 0
         if not self._pico.powered or self.state == UNPLUG:
             self.chip = None

@@ -1,7 +1,7 @@
-"""`rp2.DMA`. Follows ports/rp2/rp2_dma.c in MicroPython."""
+"""`rp2.DMA` and `rp2.DMATimer`. Follows ports/rp2/rp2_dma.c in MicroPython."""
 
 from motherdog_tools.virtual.chip import costs
-from motherdog_tools.virtual.chip.dma import CHANNELS, FIELDS, Channel
+from motherdog_tools.virtual.chip.dma import CHANNELS, FIELDS, TREQ_TIMER0, Channel
 from motherdog_tools.virtual.runtime.errors import EBUSY, os_error
 from motherdog_tools.virtual.runtime.lacking import lacking
 from motherdog_tools.virtual.timeline import Misuse
@@ -73,3 +73,52 @@ class DMA:
         if self._channel is None:
             raise ValueError("channel closed")
         return self._channel
+
+
+class DMATimer:
+    """New in MicroPython 1.29. It knows only the claims that were made through it."""
+
+    chip: "Chip"
+    claimed: "set[int]"
+
+    def __init__(self, *number: int, freq: int = 0, ratio: "tuple[int, int] | None" = None) -> None:
+        timers = range(len(self.chip.dma_timers))
+        if number and number[0] not in timers:
+            raise ValueError("value out of range")
+        free = [each for each in number or timers if each not in self.claimed]
+        if not free:
+            raise os_error(EBUSY)
+        self._number, self._closed = free[0], False
+        self.claimed.add(self._number)
+        if ratio:
+            self.ratio = ratio
+        elif freq:
+            self.freq = freq
+
+    def __int__(self) -> int:
+        return TREQ_TIMER0 + self._number
+
+    @property
+    def ratio(self) -> "tuple[int, int]":
+        return divmod(self.chip.dma_timers[self._number], 0x10000)
+
+    @ratio.setter
+    def ratio(self, ratio: "tuple[int, int]") -> None:
+        if not 1 <= ratio[0] <= ratio[1] <= 0xFFFF:
+            raise ValueError("value out of range")
+        self.chip.set_dma_timer(self._number, ratio[0] << 16 | ratio[1])
+
+    @property
+    def freq(self) -> int:
+        return self.chip.clock_hz * self.ratio[0] // self.ratio[1]
+
+    @freq.setter
+    def freq(self, hz: int) -> None:
+        """The real one searches for a slightly closer fraction."""
+        ticks = max(1, 0xFFFF * hz // self.chip.clock_hz)
+        self.ratio = (ticks, ticks * self.chip.clock_hz // max(1, hz))
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self.claimed.remove(self._number)

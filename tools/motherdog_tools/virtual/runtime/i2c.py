@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from motherdog_tools.virtual.chip.wire import I2CTarget
 
 _BIT_OVERHEAD_US = 1  # assumed, for SoftI2C's code between its two delays
-_USUAL_PINS = ((5, 4), (7, 6))  # SCL and SDA of each peripheral
 
 
 class _Bus:
@@ -112,19 +111,21 @@ class I2C(_Bus):
 
     def __init__(
         self,
-        id: int = 0,
+        id: "int | None" = None,
         freq: int = 400_000,
         *,
         scl: object = None,
         sda: object = None,
         timeout: int = 50_000,
     ) -> None:
+        model = self.chip.model
+        id = model.default_i2c if id is None else id
         if id not in (0, 1):
             raise ValueError(f"I2C({id}) doesn't exist")
-        clock = find_gpio(self.chip, _USUAL_PINS[id][0] if scl is None else scl)
-        data = find_gpio(self.chip, _USUAL_PINS[id][1] if sda is None else sda)
-        for gpio, name, odd in ((clock, "SCL", 1), (data, "SDA", 0)):
-            if gpio.number % 4 != 2 * id + odd:
+        clock = find_gpio(self.chip, model.i2c_pins[id][0] if scl is None else scl)
+        data = find_gpio(self.chip, model.i2c_pins[id][1] if sda is None else sda)
+        for given, gpio, name, odd in ((scl, clock, "SCL", 1), (sda, data, "SDA", 0)):
+            if given is not None and gpio.number % 4 != 2 * id + odd:
                 raise ValueError(f"bad {name} pin")
         for gpio in (clock, data):
             gpio.drive(I2C_FUNCTION, gpio.output)

@@ -6,7 +6,7 @@ from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.chip.registers import Registers
 from motherdog_tools.virtual.runtime.adc import ADC
 from motherdog_tools.virtual.runtime.console import Console
-from motherdog_tools.virtual.runtime.dma import DMA
+from motherdog_tools.virtual.runtime.dma import DMA, DMATimer
 from motherdog_tools.virtual.runtime.flash import Flash
 from motherdog_tools.virtual.runtime.i2c import I2C, SoftI2C
 from motherdog_tools.virtual.runtime.i2s import I2S
@@ -105,7 +105,8 @@ class BuiltIns:
 
     def _make_rp2(self) -> Module:
         lacked = "Flash PIO PIOASMError StateMachine asm_pio asm_pio_encode bootsel_button"
-        return Module("rp2", lacked, DMA=self._bound(DMA))
+        timer = self._bound(DMATimer, claimed=set())
+        return Module("rp2", lacked, DMA=self._bound(DMA), DMATimer=timer)
 
     def _make_neopixel(self) -> Module:
         return Module("neopixel", NeoPixel=self._bound(NeoPixel))
