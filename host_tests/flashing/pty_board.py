@@ -69,6 +69,7 @@ class PtyBoard:
 
     `setup` is MicroPython source that runs at each start. It sees `toy`, and `with_main`, which
     is false when a computer has taken over. The cable comes out after `pull_after` bytes.
+    `chatter` is a line and a period in seconds, as from a thread that boot.py starts.
     """
 
     def __init__(
@@ -82,6 +83,7 @@ class PtyBoard:
         setup="",
         pull_after=None,
         heap_kb=4096,
+        chatter=None,
     ):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -93,6 +95,7 @@ class PtyBoard:
         (self.folder / "board.json").write_text(json.dumps(board))
         self.pull_after = pull_after
         self._heap = ["-X", f"heapsize={heap_kb}K"]
+        self._chatter, self._chatter_due = chatter, 0
         self.received = 0
         self.printed = b""
 
@@ -173,6 +176,9 @@ class PtyBoard:
             while self._plugged:
                 output = self._process.stdout.fileno()
                 ready = select.select([output, self._cable], [], [], 0.02)[0]
+                if self._chatter and time.monotonic() > self._chatter_due:
+                    self._to_host(self._chatter[0] + b"\r\n")
+                    self._chatter_due = time.monotonic() + self._chatter[1]
                 if output in ready:
                     self._from_board(os.read(output, 65536))
                 elif ready:
@@ -202,6 +208,9 @@ class PtyBoard:
             data = data.replace(MAIN_ENDS, b"")
         data = re.sub(rb"(?<!\r)\n", b"\r\n", data)
         self.printed += data
+        self._to_host(data)
+
+    def _to_host(self, data):
         while data and self._plugged:
             if select.select([], [self._cable], [], 0.02)[1]:
                 data = data[os.write(self._cable, data) :]

@@ -43,6 +43,7 @@ THEIRS = (
 NOT_THEIRS = {
     files.FAULTS: b"old news",
     "/draft.tmp": b"half",
+    "/extras.slow": b"1234",
     f"{STAGING}/0123": b"half",
     "/voice/._bark1.woof": b"\0\5\26\7",
     spare_sector.FILE: spare_sector.DATA,
@@ -108,7 +109,7 @@ GARBLING = (
 @pytest.mark.parametrize(
     ("trouble", "cause"),
     [({"pull_after": 4500}, "lost the Pico"), ({"setup": GARBLING}, "txt arrived damaged")],
-    ids=["a pulled cable", "a bad cable"],
+    ids=["a pulled cable", "a garbled file"],
 )
 def test_a_backup_that_fails_leaves_no_file(tmp_path, capsys, trouble, cause):
     assert back_up(dog_flash(THEIRS), **trouble) == 1
@@ -168,6 +169,15 @@ def test_a_backup_that_a_mac_unpacked_and_zipped_again_is_read():
         Path("mac", name).write_bytes(b"\0")
     assert archive.read(Path("mac/rex")) == SMALL
     assert archive.read(Path(shutil.make_archive("again", "zip", "mac"))) == SMALL
+
+
+@pytest.mark.parametrize("folder", ["", "rex\\"])
+def test_a_backup_that_powershell_zipped_again_is_read(folder):
+    with zipfile.ZipFile(FROZEN) as made, zipfile.ZipFile("again.zip", "w") as again:
+        again.writestr(f"{folder}files\\voice\\", b"")
+        for name in made.namelist():
+            again.writestr(folder + name.replace("/", "\\"), made.read(name))
+    assert archive.read(Path("again.zip")) == SMALL
 
 
 def index(hashes, version=1):

@@ -89,6 +89,13 @@ def test_bad_settings_damaged_sounds_and_the_fault_log_are_shown(doctor):
     assert "bark" not in doctor.events
 
 
+def test_a_dropped_part_is_a_fault(doctor):
+    status, said = doctor(
+        changes={files.FAULTS: b"Tail is dropped: NameError\n"}, flags=["--quick"]
+    )
+    assert (status, "FAULT Fault log Tail is dropped" in said) == (1, True)
+
+
 @pytest.mark.parametrize(
     ("fitted", "verdict"), [(True, "ok USB sense"), (False, "(pin 29) is low")]
 )

@@ -71,7 +71,7 @@ def test_after_flash_only_the_spare_file_can_be_harmed(tmp_path, stray):
 
 def sector_taken_by(path):
     """littlefs starts at a random sector, so write the file until it lands on the last."""
-    image = bytearray(flash_holding(OLD | FAMILY, blocks=48))
+    image = bytearray(flash_holding(OLD | FAMILY, blocks=96))
     fs = mount(image)
     while not image[-BLOCK_BYTES:].startswith(b"rain"):
         with fs.open(path, "wb") as file:
@@ -93,7 +93,7 @@ def test_a_sector_that_the_update_frees_is_reserved(tmp_path):
 
 
 def test_a_power_cut_while_reserving_harms_nothing(tmp_path):
-    image = bytearray(flash_holding(NEW | FAMILY, blocks=48))
+    image = bytearray(flash_holding(NEW | FAMILY, blocks=96))
     with PtyBoard(tmp_path / "whole", bytes(image), machine=PICO2) as pico:
         flash(pico)
         writes = list(pico.flash_writes())

@@ -89,7 +89,7 @@ def test_a_power_cut_at_any_flash_write_is_repaired_by_the_same_command(tmp_path
     theirs = OLD | FAMILY | {MAIN: b"'edited'", f"{LIB}/roll.py": b"from mip"}
     voice = {f"{files.VOICE}/bark2.woof": b"a new voice"}
     contents = Contents(NEW, Family(SettingsFile("mine", b"format = 1\n"), voice, b"PARTS = []\n"))
-    image = bytearray(flash_holding(theirs, blocks=48))
+    image = bytearray(flash_holding(theirs, blocks=96))
     with PtyBoard(tmp_path / "whole", bytes(image)) as pico:
         flash(pico, contents)
         finished = pico.files()
@@ -145,9 +145,9 @@ def test_a_board_that_her_cells_kept_in_the_middle_of_a_transfer_is_reached_agai
 
 
 def test_a_full_flash_names_what_fills_it_and_changes_nothing(tmp_path):
-    crowded = OLD | FAMILY | {"/logs/weather.csv": bytes(100 * 1024)}
-    with PtyBoard(tmp_path, flash_holding(crowded, blocks=48)) as pico:
-        with pytest.raises(BadInput, match=r"too full.*logs \(100 KB\).*mpremote rm"):
+    crowded = OLD | FAMILY | {"/logs/weather.csv": bytes(300 * 1024)}
+    with PtyBoard(tmp_path, flash_holding(crowded, blocks=96)) as pico:
+        with pytest.raises(BadInput, match=r"too full.*logs \(300 KB\).*mpremote rm"):
             flash(pico)
         assert pico.files() == crowded
 

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from motherdog import VERSION
 from motherdog_tools.errors import BadInput, CheckFailed
-from motherdog_tools.flashing.plan import digest, folders_of
+from motherdog_tools.flashing.plan import digest
+from motherdog_tools.room import folders_of
 from motherdog_tools.userfiles import is_clutter, read_bytes, replacing
 
 FORMAT = 1
@@ -59,11 +60,20 @@ def read(path: Path) -> dict[str, bytes]:
         with zipfile.ZipFile(io.BytesIO(read_bytes(path, "backup", _MAX_ZIP_BYTES))) as archive:
             if any(entry.compress_type not in _METHODS for entry in archive.infolist()):
                 raise _Refusal(_NO_BACKUP)
+            _mend_slashes(archive)
             return _read_files(_top(zipfile.Path(archive)))
     except _Refusal as refusal:
         raise BadInput(f"cannot use {path}: {refusal}")
     except _DAMAGE:
         raise BadInput(f"cannot use {path}: {_NO_BACKUP}")
+
+
+def _mend_slashes(archive: zipfile.ZipFile) -> None:
+    """Windows PowerShell parts a zip's folders with backslashes."""
+    if not any("/" in name for name in archive.namelist()):
+        for entry in archive.infolist():
+            entry.filename = entry.filename.replace("\\", "/")
+            archive.NameToInfo[entry.filename] = entry
 
 
 def _top(root: Entry) -> Entry:

@@ -4,8 +4,10 @@ import base64
 from collections.abc import Callable
 
 from motherdog import files
+from motherdog.pico.parts import SLOW_MARK
+from motherdog.pico.store import DRAFT
 from motherdog_tools import paths
-from motherdog_tools.errors import BadInput, CheckFailed
+from motherdog_tools.errors import BadInput
 from motherdog_tools.flashing import archive, spare_sector
 from motherdog_tools.flashing.board import Board, BoardError
 from motherdog_tools.flashing.contents import MAIN_AS_SHIPPED
@@ -13,11 +15,20 @@ from motherdog_tools.flashing.plan import (
     BACKUP,
     SHADOWS,
     Plan,
+    Survey,
     digest,
     is_within,
     make_restore_plan,
 )
-from motherdog_tools.flashing.update import STAGING, carry_out, survey
+from motherdog_tools.flashing.update import (
+    STAGING,
+    carry_out,
+    failure,
+    lacking_kib,
+    miscopied,
+    sizes,
+    survey,
+)
 from motherdog_tools.image import MAIN
 from motherdog_tools.progress import progress
 from motherdog_tools.userfiles import is_clutter
@@ -25,14 +36,14 @@ from motherdog_tools.userfiles import is_clutter
 PIECE_BYTES = 3072
 
 _EVERYTHING = ("/",)
-_DRAFT = "/draft.tmp"  # a save of hers that lost power (motherdog/pico/store.py)
 # The fault log describes one board, and would mislead `doctor` on another.
 _NOT_THEIRS = (
     files.PACKAGE,
     *SHADOWS,
     files.FAULTS,
     files.HANGS,
-    _DRAFT,
+    SLOW_MARK,
+    DRAFT,
     STAGING,
     spare_sector.FILE,
 )
@@ -51,26 +62,21 @@ def fetch(board: Board) -> dict[str, bytes]:
         wanted = [path for path in sorted(found) if found[path] and is_theirs(path)]
         if found.get(MAIN) in (found.get(MAIN_AS_SHIPPED, ""), digest(paths.MAIN.read_bytes())):
             wanted.remove(MAIN)
-        sizes = {path: board.value(f"size({path!r})") for path in wanted}
-        if len(sizes) > archive.MAX_FILES or sum(sizes.values()) > archive.MAX_BYTES:
+        size = sizes(board)
+        total = sum(size[path] for path in wanted)
+        if len(wanted) > archive.MAX_FILES or total > archive.MAX_BYTES:
             raise BadInput(
                 f"a backup takes {archive.MAX_FILES} files and {archive.MAX_BYTES >> 20} MB, and "
                 "the board has more. Remove some, or copy them with `mpremote cp -r : FOLDER`."
             )
-        with progress(sum(sizes.values()), "B", "Copying") as bar:
+        with progress(total, "B", "Copying") as bar:
             bar.unit_scale = True
-            fetched = {path: _read(board, path, sizes[path], bar.update) for path in wanted}
+            fetched = {path: _read(board, path, size[path], bar.update) for path in wanted}
     except BoardError as error:
-        raise CheckFailed(
-            f"the Pico said `{error.reason}`, so no backup was made. If that happens again, its "
-            "file system is damaged: copy what you can with Thonny, then use `mother-dog uf2`."
-        )
+        raise failure(error)
     for path, data in fetched.items():
         if digest(data) != found[path]:
-            raise CheckFailed(
-                f"{path} arrived damaged, so no backup was made. "
-                "Run this again, with another cable if you have one."
-            )
+            raise miscopied(path)
     return fetched
 
 
@@ -84,13 +90,21 @@ def restore(board: Board, saved: dict[str, bytes], say: Callable[[str], None]) -
             aside += BACKUP
         theirs[aside] = theirs.pop(MAIN)
         say(f"The backup's own {MAIN[1:]} goes back as {aside[1:]}. Rename it to use it.")
-    return carry_out(board, _EVERYTHING, lambda found: make_restore_plan(theirs, found), say)
+
+    def planner(found: Survey) -> Plan:
+        plan = make_restore_plan(theirs, found)
+        # A backup may be the only copy, so it goes back if it fits at all.
+        if lacking := lacking_kib(board, plan):
+            say(f"This leaves her {lacking} KB short of room to save and to be updated.")
+        return plan
+
+    return carry_out(board, _EVERYTHING, planner, say)
 
 
 def _read(board: Board, path: str, size: int, advance: Callable[[int], None]) -> bytes:
     data = b""
     for start in range(0, size, PIECE_BYTES):
-        text = board.run(f"print(piece({path!r}, {start}, {PIECE_BYTES}))")
+        text = board.value(f"piece({path!r}, {start}, {PIECE_BYTES})")
         try:
             data += base64.b64decode(text)
         except ValueError:

@@ -3,6 +3,7 @@
 import argparse
 import ast
 import io
+import re
 import struct
 import time
 from collections.abc import Iterator
@@ -15,19 +16,30 @@ from mpremote.transport_serial import SerialTransport
 from motherdog import boards
 from motherdog_tools.errors import BadInput, CheckFailed
 from motherdog_tools.flashing import models, ports
+from motherdog_tools.terminal import printable
 
-PATIENCE_S = 10.0  # of silence, before the board counts as gone
+PATIENCE_S = 10.0  # for an answer
 OPEN_WAITS_S = (0, 0.1, 0.5)  # the system may itself be probing a port that has just appeared
 KNOCK_S = 2.0  # for each try at stopping the running program
 KNOCKS = 3  # a Ctrl-C is lost if it comes while MicroPython starts, or lands in a bare `except`
+LISTEN_S = 3.0  # for a program that prints unasked
 START_S = 1.5  # she is up within half a second, so by now a crash would have shown
 
 _KEPT = "The files on the Pico are kept."
 _BACK_UP = "On this board that can damage a file, so run `mother-dog backup` first."
 _PROMPT = b">>> "
 _REBOOT = b"soft reboot\r\n"
-# mpremote unpacks short reads unchecked, hence struct.error.
-_LINE_FAULTS = (OSError, TransportError, struct.error)
+_VALUE = re.compile(r"^<value>(.*)</value>$", re.MULTILINE)
+_MUDDLES = (TransportError, struct.error)  # mpremote unpacks short reads unchecked
+_CORRUPT = (": 84", "EILSEQ")  # littlefs's LFS_ERR_CORRUPT
+# A file such as /hashlib.py would be imported in place of MicroPython's own module.
+_OWN_MODULES_ONLY = """import sys
+sys.path[:] = ['.frozen']
+for name in 'binascii', 'deflate', 'hashlib', 'io', 'os', 'rp2', 'vfs':
+    if hasattr(sys.modules.get(name), '__file__'):
+        del sys.modules[name]
+import os
+"""
 
 
 class BoardError(CheckFailed):
@@ -35,20 +47,33 @@ class BoardError(CheckFailed):
 
     def __init__(self, traceback: str) -> None:
         self.reason = traceback.strip().splitlines()[-1]
+        self.proves_damage = self.reason.endswith(_CORRUPT)
         super().__init__(
             f"the Pico said `{self.reason}`. Run `mother-dog flash` to bring her up to date."
         )
 
 
 class Unplugged(CheckFailed):
-    """The board stopped answering."""
+    """The port has gone."""
 
 
-def _open(port: str) -> SerialTransport:
+class _Transport(SerialTransport):  # type: ignore[misc]
+    def read_until(
+        self, _least: int, ending: bytes, timeout: float = PATIENCE_S, **options: Any
+    ) -> bytes:
+        """mpremote's own waits for as long as anything at all keeps arriving."""
+        deadline = time.monotonic() + (options.get("timeout_overall") or timeout)
+        data = bytearray()
+        while not data.endswith(ending) and time.monotonic() < deadline:
+            data += self.serial.read(1)
+        return bytes(data)
+
+
+def _open(port: str) -> _Transport:
     for wait_s in OPEN_WAITS_S:
         time.sleep(wait_s)
         with suppress(TransportError, ValueError):
-            return SerialTransport(port, timeout=KNOCK_S)
+            return _Transport(port, timeout=KNOCK_S)
     raise ports.why_it_will_not_open(port)
 
 
@@ -75,8 +100,12 @@ class Board:
 
     def value(self, expression: str, seconds: float = 0) -> Any:
         """Return the value of an expression, which must be made of Python's plain types."""
-        printed = self.run(f"print('\\n' + repr({expression}))", seconds)
-        return ast.literal_eval(printed.rstrip("\n").rpartition("\n")[2])
+        printed = self.run(f"print('\\n<value>' + repr({expression}) + '</value>')", seconds)
+        with self._line():
+            try:
+                return ast.literal_eval(_VALUE.findall(printed)[-1])
+            except (IndexError, SyntaxError, ValueError):
+                raise TransportError
 
     def forget(self) -> None:
         """Start Python afresh without main.py, which also leaves the heap in one piece."""
@@ -88,12 +117,15 @@ class Board:
         with self._line():
             self._reboot()
             self._transport.read_until(1, _REBOOT, timeout_overall=PATIENCE_S)
-            self._serial.timeout = 0.05
-            printed = self._transport.read_until(1, _PROMPT, timeout_overall=START_S)
+            printed = self._listen(START_S, _PROMPT)
         if not printed.endswith(_PROMPT):
             return None
         words = printed.decode(errors="replace").rpartition("MicroPython ")[0].strip()
         return str(words.splitlines()[-1]) if words else "main.py ended"
+
+    def _listen(self, seconds: float, ending: bytes) -> bytes:
+        self._serial.timeout = 0.05
+        return self._transport.read_until(1, ending, seconds)
 
     def _reboot(self) -> None:
         self._stopped = False
@@ -109,13 +141,26 @@ class Board:
                 self._stopped = True
                 return
         raise BadInput(
-            f"MicroPython does not answer on {self.port}. Close Thonny if it is open, take her "
-            "cells out, plug the Pico in again and retry. If that fails, another program has "
-            "taken over the Pico: `mother-dog uf2` replaces it."
+            self._chatter()
+            or f"MicroPython does not answer on {self.port}. Close Thonny if it is open, take her "
+            "cells out, plug the Pico in again and retry. If that fails, a program on the Pico "
+            'ignores Ctrl-C: see "If a command fails" in tools/flashing.md.'
+        )
+
+    def _chatter(self) -> str:
+        """Return the advice if the board prints unasked, as a thread or a timer can."""
+        with self._line():
+            self._serial.write(b"\x03")
+            self._listen(LISTEN_S / 3, b"\0")  # to the end of whatever was asked
+            heard = self._listen(LISTEN_S, b"\n").decode(errors="replace")
+        return heard and (
+            f"a program on the Pico keeps printing (`{printable(heard.strip()[:40])}`), which "
+            "garbles its answers. Look in its boot.py for a thread or a timer. Take that out in "
+            "Thonny, and run this again. Its files are unharmed."
         )
 
     def _identify(self) -> None:
-        self.run("import os")
+        self.run(_OWN_MODULES_ONLY)
         self.micropython, machine = self.value(
             "(os.uname().release, os.uname().machine) if hasattr(os, 'uname') else ('', 'computer')"
         )
@@ -136,7 +181,7 @@ class Board:
             )
 
     def _close(self) -> None:
-        with suppress(*_LINE_FAULTS):
+        with suppress(OSError, *_MUDDLES):
             if self._stopped:
                 self._reboot()
         self._serial.close()  # mpremote's own close fails once the cable is out
@@ -146,11 +191,17 @@ class Board:
         try:
             with redirect_stdout(io.StringIO()):  # mpremote prints raw bytes when it fails
                 yield
-        except _LINE_FAULTS:
+        except OSError:
             self._stopped = False
             raise Unplugged(
                 f"lost the Pico on {self.port}. Plug it in again and run the same command: "
                 "it finishes the job."
+            )
+        except _MUDDLES:
+            raise CheckFailed(
+                self._chatter()
+                or f"the Pico on {self.port} did not answer as it should. Close Thonny if it is "
+                "open, and run the same command: it finishes the job."
             )
 
 

@@ -88,9 +88,13 @@ def records(facts: Facts) -> Iterator[Finding]:
 
     logged = [line for line in facts["faults"] if not line.startswith(files.SETTINGS)]
     for line in logged:
-        yield Finding(NOTE, "Fault log", line)
+        yield Finding(FAULT, "Fault log", line)
     if logged:
-        yield Finding(NOTE, "Fault log", f"to clear it, run: mpremote rm :{files.FAULTS[1:]}")
+        name = files.FAULTS[1:]
+        clear = f"delete {name} in Thonny, or run: mpremote rm :{name}"
+        yield Finding(
+            NOTE, "Fault log", f"it keeps faults that you have mended too. To clear it, {clear}"
+        )
     else:
         yield Finding(OK, "Fault log", "empty.")
 

@@ -5,6 +5,7 @@ from importlib import metadata
 from pathlib import Path
 
 from motherdog.boards import Board
+from motherdog_tools import room
 from motherdog_tools.errors import BadInput
 from motherdog_tools.flashing import littlefs_image, models, ports, spare_sector, uf2_format
 from motherdog_tools.flashing.binary_info import read_binary_info
@@ -73,10 +74,5 @@ def spare_file(board: Board) -> dict[str, bytes]:
 def file_system(board: Board, drive: range, files: dict[str, bytes]) -> dict[int, bytes]:
     """Return the flash pages that hold these files, by address."""
     spare = spare_file(board)
-    try:
-        return littlefs_image.pages(files | spare, drive, next(iter(spare), None))
-    except littlefs_image.NoRoom:
-        raise BadInput(
-            f"her files, {sum(map(len, files.values())) // 1024} KB, do not fit in this board's "
-            f"{len(drive) // 1024} KB. Give her a voice with fewer sounds."
-        )
+    room.check(files | spare, len(drive))
+    return littlefs_image.pages(files | spare, drive, next(iter(spare), None))

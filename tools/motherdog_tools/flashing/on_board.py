@@ -14,9 +14,12 @@ def is_folder(path: str) -> bool:
 
 def digest(path: str) -> str:
     sha = hashlib.sha256()
-    with open(path, "rb") as file:
-        while piece := file.read(1024):
-            sha.update(piece)
+    try:
+        with open(path, "rb") as file:
+            while piece := file.read(1024):
+                sha.update(piece)
+    except OSError as error:
+        raise OSError(path + ": " + str(error))
     return binascii.hexlify(sha.digest()).decode()
 
 
@@ -31,10 +34,14 @@ def survey(path: str, found: "dict[str, str | None]") -> "dict[str, str | None]"
     return found
 
 
-def size(path: str) -> int:
-    if is_folder(path):
-        return sum(size(path + "/" + name) for name in os.listdir(path))
-    return os.stat(path)[6]
+def sizes(folder: str, found: "dict[str, int]") -> "dict[str, int]":
+    """Add the size of each file under the folder, whose name ends with a slash."""
+    for name in os.listdir(folder):
+        if is_folder(folder + name):
+            sizes(folder + name + "/", found)
+        else:
+            found[folder + name] = os.stat(folder + name)[6]
+    return found
 
 
 def settle(folder: str) -> None:

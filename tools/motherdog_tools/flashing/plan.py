@@ -1,13 +1,14 @@
 """Deciding what an update must change on the board. Nothing here does any I/O."""
 
 import hashlib
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from dataclasses import dataclass
 
 from motherdog import files, woof
 from motherdog.boards import PICO, Board
 from motherdog_tools.flashing.contents import MAIN_AS_SHIPPED, Contents
 from motherdog_tools.image import MAIN
+from motherdog_tools.room import folders_of
 
 BACKUP = ".bak"
 # MicroPython looks in / before /lib, so a copy of the package there would run instead of ours.
@@ -75,10 +76,6 @@ def make_restore_plan(wanted: dict[str, bytes], found: Survey) -> Plan:
         copies |= voice
     backups = {path: _backup_name(path, found, {*wanted, *folders}) for path in in_the_way}
     return Plan(backups, copies, removals=[], unchanged=len(wanted) - len(copies))
-
-
-def folders_of(paths: Iterable[str]) -> set[str]:
-    return {path[:end] for path in paths for end in range(1, len(path)) if path[end] == "/"}
 
 
 def _old_voice(found: Survey) -> list[str]:

@@ -68,7 +68,8 @@ def find_port() -> str:
             f"your Pico, {INTO_BOOTSEL}, then drag its UF2 from {DOWNLOADS} onto the new drive."
         )
     raise BadInput(
-        "no Pico found. Plug it in with a USB cable that carries data: many only charge. "
+        "no Pico found. If she is plugged in, she may be asleep: press her, and run this again. "
+        "Otherwise plug her in, with a USB cable that carries data: many only charge. "
         f"{_WHERE_TO_LOOK[system()]} If it has never had MicroPython, {INTO_BOOTSEL}. "
         "For another make of board, name its port with --port."
     )
@@ -104,7 +105,10 @@ def explain(port: str, error: Exception) -> str:
     if number in (errno.EACCES, errno.EPERM):
         return f"you have no permission to use {port}. {_get_permission(port)}"
     if number == errno.ENOENT or "FileNotFoundError" in str(error):
-        return f"there is no port {port}. Plug the Pico in, or leave out --port to search for it."
+        return (
+            f"there is no port {port}. Plug her in, press her in case she is asleep, or leave out "
+            "--port to search for her."
+        )
     return f"{port} does not work as a serial port. Leave out --port to search for the Pico."
 
 

@@ -7,23 +7,22 @@ the board now, so the same command finishes an update that was cut short anywher
 
 import base64
 import zlib
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
 from motherdog import files
+from motherdog_tools import room
 from motherdog_tools.errors import BadInput, CheckFailed
 from motherdog_tools.flashing import models, spare_sector
 from motherdog_tools.flashing.board import Board, BoardError
 from motherdog_tools.flashing.contents import PACK_SUFFIX, Contents, wrong_compiler
-from motherdog_tools.flashing.plan import SHADOWS, Plan, Survey, digest, make_plan
+from motherdog_tools.flashing.plan import SHADOWS, Plan, Survey, digest, is_within, make_plan
 from motherdog_tools.image import MAIN
 from motherdog_tools.progress import progress
 
 STAGING = "/motherdog-update"
 PIECE_BITS = 12  # 4 KB a piece, which with its zlib window fits even a fragmented heap
-BLOCK_BYTES = 4096  # littlefs gives a file whole flash sectors
-POINTER_BYTES = 8  # on average, of each of a file's blocks (littlefs DESIGN.md)
-SPARE_BLOCKS = 16  # two for each new folder, and room for her to save her own files
 STEP_S = 0.5  # allowed for each rename: a sector erase takes up to 400 ms (W25Q16JV)
 HASHING_S = 20  # allowed for a folder that fills a Pico 2
 
@@ -36,7 +35,14 @@ def update(board: Board, contents: Contents, say: Callable[[str], None]) -> Plan
     """Bring the board's files up to date, check them by hash, and return what was done."""
     if board.value("__import__('sys').implementation._mpy & 0xFF") != contents.bytecode_version:
         raise wrong_compiler(board.micropython)
-    plan = carry_out(board, _SURVEYED, lambda found: make_plan(contents, found, board.model), say)
+
+    def planner(found: Survey) -> Plan:
+        plan = make_plan(contents, found, board.model)
+        if lacking := lacking_kib(board, plan):
+            raise _full(board, f"the Pico's flash is too full, by {lacking} KB")
+        return plan
+
+    plan = carry_out(board, _SURVEYED, planner, say)
     if board.value("'boot.py' in os.listdir('/')"):
         say("The board has a boot.py, which runs before her. If she is slow or silent, remove it.")
     return plan
@@ -68,9 +74,9 @@ def carry_out(
     except BoardError as error:
         if error.reason.endswith(("OSError: 28", "ENOSPC")):
             raise _full(board, "the Pico's flash is full")
-        raise _damaged(f"the Pico said `{error.reason}`")
+        raise failure(error)
     if wrong := [*left.copies, *left.removals]:
-        raise _damaged(f"{wrong[0]} is wrong after the update")
+        raise miscopied(wrong[0])
     return plan
 
 
@@ -106,14 +112,15 @@ def _stage(board: Board, plan: Plan, found: Survey) -> dict[str, str]:
         elif draft.startswith(f"{STAGING}/"):
             board.run(f"remove({draft!r})")
     if missing:
-        _check_room(board, list(missing.values()))
+        new_folders = room.folders_of([*plan.copies, *missing]) - set(found)
+        _check_staging_room(board, list(missing.values()), len(new_folders))
         if STAGING not in found:
             board.run(f"os.mkdir({STAGING!r})")
     with progress(sum(map(len, missing.values())), "B", "Copying") as bar:
         bar.unit_scale = True
         for draft, data in missing.items():
             if _copy(board, draft, data, bar.update) != digest(data):
-                raise _damaged(f"{staged[draft]} arrived damaged")
+                raise miscopied(staged[draft])
     return staged
 
 
@@ -132,7 +139,8 @@ def _copy(board: Board, path: str, data: bytes, advance: Callable[[int], None]) 
             board.run(code)
             code = ""
         advance(len(piece))
-    return board.run(f"{code}file.close()\nprint(digest({path!r}))").strip()
+    board.run(f"{code}file.close()")
+    return str(board.value(f"digest({path!r})"))
 
 
 def _swap(board: Board, plan: Plan, staged: dict[str, str]) -> None:
@@ -146,28 +154,61 @@ def _swap(board: Board, plan: Plan, staged: dict[str, str]) -> None:
     board.run("\n".join(steps), seconds=STEP_S * len(steps))
 
 
-def _check_room(board: Board, new_files: list[bytes]) -> None:
-    blocks = sum(-(-len(data) // (BLOCK_BYTES - POINTER_BYTES)) for data in new_files)
-    short = blocks + SPARE_BLOCKS - board.value("os.statvfs('/')[3]")
-    if short > 0:
-        raise _full(board, f"the Pico's flash is too full, by {short * BLOCK_BYTES // 1024} KB")
+def sizes(board: Board) -> dict[str, int]:
+    """Return each file's size by its path, leaving out those that only wait to be put in place."""
+    found = board.value("sizes('/', {})", seconds=HASHING_S)
+    return {path: size for path, size in found.items() if not is_within(path, STAGING)}
+
+
+def lacking_kib(board: Board, plan: Plan) -> int:
+    """Return by how much the plan breaks the rule for room. One that takes no more never does."""
+    before, flash_bytes = sizes(board), room.BLOCK_BYTES * board.value("os.statvfs('/')[2]")
+    after = {path: size for path, size in before.items() if path not in plan.removals}
+    for moved, backup in plan.backups.items():
+        for path in [path for path in after if is_within(path, moved)]:
+            after[backup + path.removeprefix(moved)] = after.pop(path)
+    after |= {path: len(data) for path, data in plan.copies.items()}
+    lacking = room.lacking_kib(after, flash_bytes)
+    return lacking if lacking > max(0, room.lacking_kib(before, flash_bytes)) else 0
+
+
+def _check_staging_room(board: Board, new_files: list[bytes], new_folders: int) -> None:
+    blocks = room.blocks(map(len, new_files)) + room.FOLDER_BLOCKS * new_folders
+    if (short := blocks - board.value("os.statvfs('/')[3]")) > 0:
+        kib = short * room.BLOCK_BYTES // 1024
+        raise _full(board, f"the Pico's flash is too full, by {kib} KB, to hold both old and new")
 
 
 def _full(board: Board, what: str) -> BadInput:
-    sizes = board.value("[(size('/' + name), name) for name in os.listdir('/')]")
-    largest = [
-        f"{name} ({size // 1024} KB)"
-        for size, name in sorted(sizes, reverse=True)
-        if f"/{name}" != STAGING
-    ]
+    theirs: Counter[str] = Counter()
+    for path, size in sizes(board).items():
+        if not is_within(path, files.PACKAGE):
+            theirs[path.split("/")[1]] += size
+    largest = ", ".join(f"{name} ({size // 1024} KB)" for name, size in theirs.most_common(3))
     return BadInput(
-        f"{what}. The largest things on it: {', '.join(largest[:3]) or 'none'}. Remove what you "
-        "can spare, in Thonny or with `mpremote rm -r :NAME`, and run this again."
+        f"{what}. The largest things of yours on it: {largest or 'none'}. Give her fewer sounds, "
+        "or run `mother-dog backup` and remove what you can spare, in Thonny or with "
+        "`mpremote rm -r :NAME`. Then run this again."
     )
 
 
-def _damaged(what: str) -> CheckFailed:
+def failure(error: BoardError) -> CheckFailed:
+    """Only littlefs's own word that it is corrupt is a reason to wipe a board."""
+    if error.proves_damage:
+        return CheckFailed(
+            f"the Pico's file system is damaged (`{error.reason}`). If that names a file, "
+            "delete it in Thonny and run this again. If not, copy what you can with Thonny. Then "
+            "`mother-dog uf2` gives it a new file system, which erases every file."
+        )
     return CheckFailed(
-        f"{what}. Run this again, with another cable if you have one. If it keeps failing, "
-        "`mother-dog uf2` gives the Pico a new file system."
+        f"the Pico said `{error.reason}`. Run this again. If it says the same and has a boot.py, "
+        "rename that in Thonny."
+    )
+
+
+def miscopied(path: str) -> CheckFailed:
+    """USB checks and resends each packet, so this is never the cable."""
+    return CheckFailed(
+        f"{path} arrived damaged. Run this again. If it happens again, a program on the Pico is "
+        "changing its files, or its flash is worn."
     )

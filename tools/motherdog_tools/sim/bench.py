@@ -13,7 +13,7 @@ from typing import Any
 from motherdog import files as paths
 from motherdog.boards import PICO, Board
 from motherdog.settings import Settings
-from motherdog_tools import builds, image, settings_file
+from motherdog_tools import builds, image, room, settings_file
 from motherdog_tools.errors import BadInput
 from motherdog_tools.settings_file import SettingsFile
 from motherdog_tools.virtual.toy import BOARDS_BY_KEY
@@ -108,6 +108,10 @@ class Bench:
         given = {} if self.files is None else image.read_files(self.files, room_bytes)
         family = image.read_family(None, self.voice, self.extras).files()
         settings = {} if self._settings is None else {paths.SETTINGS: self._settings.data}
+        # The virtual Pico runs her source, where a real one has it compiled.
+        installed = {path: data for path, data in self._firmware.items() if not room.is_code(path)}
+        folder = given if isinstance(self.files, Path) else {}  # a test's dict may fill her flash
+        room.check(installed | folder | family | settings, room_bytes)
         return self._firmware | given | family | settings
 
 
