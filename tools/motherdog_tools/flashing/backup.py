@@ -4,8 +4,6 @@ import base64
 from collections.abc import Callable
 
 from motherdog import files
-from motherdog.pico.parts import SLOW_MARK
-from motherdog.pico.store import DRAFT
 from motherdog_tools import paths
 from motherdog_tools.errors import BadInput
 from motherdog_tools.flashing import archive, spare_sector
@@ -41,9 +39,7 @@ _NOT_THEIRS = (
     files.PACKAGE,
     *SHADOWS,
     files.FAULTS,
-    files.HANGS,
-    SLOW_MARK,
-    DRAFT,
+    *files.NOTES,
     STAGING,
     spare_sector.FILE,
 )
