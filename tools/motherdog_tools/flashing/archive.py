@@ -20,7 +20,7 @@ MAX_FILES = 1000
 MAX_BYTES = 4 * 1024 * 1024  # of the files together: a Pico 2's whole flash
 
 _MAX_INDEX_BYTES = 1_000_000
-_MAX_ZIP_BYTES = 2 * MAX_BYTES
+MAX_ZIP_BYTES = 2 * MAX_BYTES
 _MAX_NAME_BYTES = 255  # littlefs's
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile unpacks others without a limit
 _NO_BACKUP = "it is damaged, or it is no backup. Give a zip that `mother-dog backup` made."
@@ -57,7 +57,7 @@ def read(path: Path) -> dict[str, bytes]:
     try:
         if path.is_dir():
             return _read_files(_top(path))
-        with zipfile.ZipFile(io.BytesIO(read_bytes(path, "backup", _MAX_ZIP_BYTES))) as archive:
+        with zipfile.ZipFile(io.BytesIO(read_bytes(path, "backup", MAX_ZIP_BYTES))) as archive:
             if any(entry.compress_type not in _METHODS for entry in archive.infolist()):
                 raise _Refusal(_NO_BACKUP)
             _mend_slashes(archive)

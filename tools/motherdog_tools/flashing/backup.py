@@ -35,7 +35,7 @@ PIECE_BYTES = 3072
 
 _EVERYTHING = ("/",)
 # The fault log describes one board, and would mislead `doctor` on another.
-_NOT_THEIRS = (
+NOT_THEIRS = (
     files.PACKAGE,
     *SHADOWS,
     files.FAULTS,
@@ -47,7 +47,7 @@ _NOT_THEIRS = (
 
 def is_theirs(path: str) -> bool:
     """Parts choose their own files' names, so whatever is not ours is the family's."""
-    ours = any(is_within(path, top) or is_within(top, path) for top in _NOT_THEIRS)
+    ours = any(is_within(path, top) or is_within(top, path) for top in NOT_THEIRS)
     return not ours and not any(is_clutter(name) and BACKUP not in name for name in path.split("/"))
 
 
