@@ -1,4 +1,4 @@
-"""Regenerate the lists, the pictures, the meshes to print and the simulated figures."""
+"""Regenerate those lists, pictures, meshes and simulated figures whose sources have changed."""
 
 import argparse
 import os
@@ -18,7 +18,7 @@ KINDS = {
 }
 
 
-def regenerate(wanted: list[str], only_stale: bool) -> None:
+def regenerate(wanted: list[str], force: bool) -> None:
     kinds = [word for word in wanted if word in KINDS]
     needed = [program for kind in kinds for program in KINDS[kind]]
     if "pictures" in kinds and programs.needs_virtual_display():
@@ -30,9 +30,11 @@ def regenerate(wanted: list[str], only_stale: bool) -> None:
         raise BadInput(
             f"The Python package {error.name} is missing. Run: pip install -e '.[hardware]'"
         ) from error
-    jobs = [job for word in wanted for job in outputs.jobs(word, only_stale)]
-    for job in jobs:
-        print(os.path.relpath(job()), flush=True)
+    for output in [output for word in wanted for output in outputs.named(word)]:
+        # Asked only now, because an output can be a source of a later one. The programs write dates
+        # and vary with their versions, so making a current file again would change it for nothing.
+        if force or not output.is_current():
+            print(os.path.relpath(output.write()), flush=True)
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -43,10 +45,11 @@ def main(arguments: list[str] | None = None) -> int:
         metavar="WHAT",
         help=f"any of {', '.join(KINDS)}, or a generated file or folder (default: all)",
     )
-    parser.add_argument("--stale", action="store_true", help="skip what is up to date")
+    parser.add_argument("--force", action="store_true", help="also make what is up to date")
+    parser.add_argument("--stale", action="store_true", help="skip what is up to date: the default")
     chosen = parser.parse_args(arguments)
     try:
-        regenerate(chosen.wanted or list(KINDS), chosen.stale)
+        regenerate(chosen.wanted or list(KINDS), chosen.force)
     except (BadInput, CheckFailed) as error:
         print(error, file=sys.stderr)
         return 2 if isinstance(error, BadInput) else 1

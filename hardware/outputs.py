@@ -1,6 +1,5 @@
 """Everything that is generated, each under its path within this folder."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from hardware.circuit import (
     breadboard,
     breadboard_picture,
     figures,
+    fuse,
     lists,
     loudness_tables,
     overview,
@@ -40,8 +40,8 @@ BUILD_FILES: list[Output] = [
     Table("README.md", overview.builds_table, stamp(data=overview.builds_table())),
     Table(
         "simple.md",
-        partial(overview.parts_table, "simple"),
-        stamp(data=overview.parts_table("simple")),
+        partial(overview.shopping_tables, "simple"),
+        stamp(data=overview.shopping_tables("simple")),
     ),
     *(
         Text(f"builds/{name}/{file}", partial(make, named))
@@ -53,8 +53,7 @@ BUILD_FILES: list[Output] = [
             f"builds/{name}/wiring.png",
             partial(from_figure, wiring_picture.draw, BUILDS[name], layout),
             stamp(
-                "circuit/wiring_picture.py",
-                "circuit/part_pictures.py",
+                *(f"circuit/{n}.py" for n in ("wiring_*", "part_pictures", "parts")),
                 data=(BUILDS[name].title, wiring_of(BUILDS[name].parts), layout),
             ),
         )
@@ -94,15 +93,16 @@ FIGURES = [
         "loudness.md",
         loudness_tables.tables,
         stamp(
-            *(f"circuit/{name}" for name in ("loudness*.py", "sound.py", "stages.lib")),
+            *(f"circuit/{name}.py" for name in ("loudness*", "sound", "corners")),
+            *(f"circuit/{name}.lib" for name in ("models", "stages")),
             data=(loudness_tables.sources(), [*map(wiring_of, STAGES.values())]),
         ),
     ),
     Table(
-        "safety.md",
-        simple_power.table,
+        "supply.md",
+        lambda: f"{fuse.tables()}\n\n{simple_power.table()}",
         stamp(
-            "circuit/simple_power.py",
+            *(f"circuit/{name}.py" for name in ("simple_power", "fuse", "corners")),
             *(f"circuit/{name}.lib" for name in ("models", "simple", "stages")),
             data=[wiring_of(build) for build in simple_power.SIMPLE_BUILDS.values()],
         ),
@@ -132,8 +132,8 @@ def every_output() -> list[Output]:
     return [output for outputs in OUTPUTS.values() for output in outputs]
 
 
-def jobs(word: str, only_stale: bool) -> list[Callable[[], Path]]:
-    """What makes a kind of output, or a file, or all the files in a folder."""
+def named(word: str) -> list[Output]:
+    """A kind of output, or a file, or all the files in a folder."""
     path = Path(word.removeprefix("hardware/"))
     chosen = OUTPUTS.get(word) or [o for o in every_output() if Path(o.name).is_relative_to(path)]
     if not chosen:
@@ -141,4 +141,4 @@ def jobs(word: str, only_stale: bool) -> list[Callable[[], Path]]:
             f"There is nothing called {word!r}. Choose from: {', '.join(OUTPUTS)}; "
             "or name a generated file, such as pictures/carrier.png."
         )
-    return [output.write for output in chosen if not (only_stale and output.is_current())]
+    return chosen

@@ -1,72 +1,19 @@
-"""What a builder uploads and reads, made from the schematic and the board."""
+"""What KiCad exports for a builder, from the schematic and the board."""
 
 import importlib.util
 import io
-import re
 import shutil
 import zipfile
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
 
 from PIL import Image
 
 from hardware import programs
 from hardware.carrier import kicad
-from hardware.carrier.drawings import Board, middle
-from hardware.carrier.packages import LCSC, package
-from hardware.circuit import lists
-from hardware.circuit.parts import Part
-from hardware.circuit.toy import CARRIER, PICO, PICO_SOCKET
 from motherdog_tools.errors import BadInput
 
 LAYERS = "F.Cu,B.Cu,F.Mask,B.Mask,F.SilkS,B.SilkS,F.Paste,Edge.Cuts"
 MAPPER = "InteractiveHtmlBom"
 KICAD_PYTHON = "/usr/bin/python3"  # the one that has KiCad's module, on Linux
-
-# The Pico is not soldered: a socket is, on each row of its pads.
-PICO_ROWS = {"U1A": ("1", "20"), "U1B": ("21", "40")}
-SOLDERED = [part for part in CARRIER if part.ref != PICO.ref]
-
-
-def as_csv(rows: Iterable[Sequence[object]]) -> str:
-    """With no byte-order mark, which could hide the first heading from an assembler's form."""
-    return lists.as_csv(rows).removeprefix("\ufeff")
-
-
-def in_order(ref: str) -> tuple[str, int]:
-    letters, number, _ = re.split(r"(\d+)", ref)
-    return letters, int(number)
-
-
-def parts_csv() -> str:
-    """In ASCII, and with the headings that an assembler's form looks for."""
-
-    def kind(part: Part) -> tuple[str, str, str]:
-        name = part.item.name.replace("µ", "u").replace("Ω", "ohm")
-        return name, package(part).size, part.item.number
-
-    refs = defaultdict(list)
-    for part in sorted(SOLDERED, key=lambda part: in_order(part.ref)):
-        refs[kind(part)].append(part.ref)
-    refs[PICO_SOCKET.name, package(PICO).size, PICO_SOCKET.number] = [*PICO_ROWS]
-    rows = [
-        (name, ",".join(names), size, LCSC.get(number, ""), number, len(names))
-        for (name, size, number), names in refs.items()
-    ]
-    head = ("Comment", "Designator", "Footprint", "LCSC Part #", "Part number", "Quantity")
-    return as_csv([head, *rows])
-
-
-def placement_csv() -> str:
-    footprints = Board().footprints
-    spots = {p.ref: (footprints[p.ref].centre, footprints[p.ref].degrees) for p in SOLDERED}
-    for ref, ends in PICO_ROWS.items():
-        spots[ref] = middle([footprints[PICO.ref].places[pad] for pad in ends]), 0
-    rows = [
-        (ref, f"{at.real:.3f}mm", f"{at.imag:.3f}mm", "Top", f"{degrees:g}")
-        for ref, (at, degrees) in sorted(spots.items(), key=lambda spot: in_order(spot[0]))
-    ]
-    return as_csv([("Designator", "Mid X", "Mid Y", "Layer", "Rotation"), *rows])
 
 
 def gerber_files() -> dict[str, bytes]:

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from hardware.circuit import simple, stock, toy
+from hardware.circuit import baskets, simple, stock, toy
+from hardware.circuit.baskets import ASSEMBLER, BOX, CIRCUIT, KENNEL, TOOLS, Basket, spare_caps
 from hardware.circuit.parts import Build, pico, two_legs
 from hardware.circuit.stages import amplifier_stage, i2s_stage, transistor_stage
-from hardware.circuit.stock import Item, resistor, sundry
+from hardware.circuit.stock import resistor
 
 PICOS = ("pico", "pico2", "pico-w", "pico2-w")
-SWITCH_SCREW = sundry("M2 x 8 screw and nut", "ISO 7045, ISO 4032", "any that fit SW2's lugs", 0.1)
-LOOSE = {stock.AA_CELL: 3, stock.WIRE: 1, stock.SLEEVING: 1, SWITCH_SCREW: 2}
 
 
 @dataclass(frozen=True)
@@ -18,7 +17,32 @@ class NamedBuild:
     summary: str
     boards: tuple[str, ...]  # the usual one first
     parts: Build
-    sundries: dict[Item, int]  # what no schematic shows, and how many
+    baskets: dict[str, Basket]  # a part that is in none of them is bought for the circuit
+
+
+def on_pico(title: str, stage_words: str, stage: Build) -> NamedBuild:
+    return NamedBuild(
+        title,
+        f"A Pico, three cells, a slide switch, and {stage_words}.",
+        PICOS,
+        simple.on_pico(stage),
+        {
+            CIRCUIT: {**spare_caps(stage), **baskets.HAND_WIRED, stock.MICRO_USB: 1},
+            KENNEL: baskets.SIMPLE_KENNEL,
+            BOX: baskets.BOUGHT_BOX,
+            TOOLS: baskets.SIMPLE_TOOLS,
+        },
+    )
+
+
+def on_small_board(title: str, board: str, parts: Build) -> NamedBuild:
+    return NamedBuild(
+        title,
+        "Small enough for a shop toy: three cells, a slide switch and one transistor.",
+        (board,),
+        parts,
+        {CIRCUIT: {**spare_caps(parts), **baskets.IN_A_SHOP_TOY}, TOOLS: baskets.BODY_TOOLS},
+    )
 
 
 BREADBOARD: Build = (
@@ -30,53 +54,46 @@ BREADBOARD: Build = (
 )
 
 BUILDS = {
-    "simple": NamedBuild(
-        "The simple toy",
-        "A Pico, three cells, a slide switch, and one transistor to drive the speaker.",
-        PICOS,
-        simple.on_pico(transistor_stage("VSYS")),
-        {**LOOSE, stock.MICRO_USB: 1},
+    "simple": on_pico(
+        "The simple toy", "one transistor to drive the speaker", transistor_stage("VSYS")
     ),
-    "simple-amplifier": NamedBuild(
-        "The simple toy with a PAM8302A",
-        "A Pico, three cells, a slide switch, and a PAM8302A amplifier board.",
-        PICOS,
-        simple.on_pico(amplifier_stage("3V3")),
-        {**LOOSE, stock.MICRO_USB: 1},
+    "simple-amplifier": on_pico(
+        "The simple toy with a PAM8302A", "a PAM8302A amplifier board", amplifier_stage("3V3")
     ),
-    "simple-i2s": NamedBuild(
-        "The simple toy with a MAX98357A",
-        "A Pico, three cells, a slide switch, and a MAX98357A amplifier board on I2S.",
-        PICOS,
-        simple.on_pico(i2s_stage("3V3")),
-        {**LOOSE, stock.MICRO_USB: 1},
+    "simple-i2s": on_pico(
+        "The simple toy with a MAX98357A", "a MAX98357A amplifier board on I2S", i2s_stage("3V3")
     ),
-    "zero": NamedBuild(
-        "The simple toy on an RP2040-Zero",
-        "Small enough for a shop toy: three cells, a slide switch and one transistor.",
-        ("rp2040-zero",),
-        simple.on_zero(transistor_stage("VSYS")),
-        {**LOOSE, stock.USB_C: 1},
+    "zero": on_small_board(
+        "The simple toy on an RP2040-Zero", "rp2040-zero", simple.on_zero(transistor_stage("VSYS"))
     ),
-    "xiao": NamedBuild(
-        "The simple toy on a XIAO RP2040",
-        "Small enough for a shop toy: three cells, a slide switch and one transistor.",
-        ("xiao-rp2040",),
-        simple.on_xiao(transistor_stage("VSYS")),
-        {**LOOSE, stock.USB_C: 1},
+    "xiao": on_small_board(
+        "The simple toy on a XIAO RP2040", "xiao-rp2040", simple.on_xiao(transistor_stage("VSYS"))
     ),
     "breadboard": NamedBuild(
         "The breadboard",
         "A Pico, a PAM8302A board and an LED, on a USB cable. It is for a desk, not for a child.",
         PICOS,
         BREADBOARD,
-        {stock.BREADBOARD: 1, stock.JUMPERS: 1, stock.MICRO_USB: 1},
+        {
+            CIRCUIT: {
+                **spare_caps(BREADBOARD),
+                stock.BREADBOARD: 1,
+                stock.JUMPERS: 1,
+                stock.MICRO_USB: 1,
+            },
+            TOOLS: baskets.ANY_TOOLS,
+        },
     ),
     "toy": NamedBuild(
         "The full toy",
         "A Pico on the carrier board. She switches herself off, and can have a colour sensor.",
         PICOS,
         toy.TOY,
-        toy.SUNDRIES,
+        {
+            CIRCUIT: {**spare_caps(toy.TOY), **baskets.CARRIERS_LEADS},
+            ASSEMBLER: baskets.ASSEMBLED,
+            KENNEL: baskets.CARRIERS_KENNEL,
+            TOOLS: baskets.CARRIERS_TOOLS,
+        },
     ),
 }

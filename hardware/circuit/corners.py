@@ -16,7 +16,8 @@ class Corner:
     celsius: float = 25
     cell_volts: float = 4.0  # three alkaline cells, about half used
     cell_ohms: float = 0.9
-    fuse_ohms: float = 0.29
+    fuse_ohms: float = 0.29  # the carrier's
+    ptc_ohms: float = 0.59  # the simple toy's fuse: the middle of an MF-R050's range when new
     npn_gain: float = 290
     fet_threshold: float = 0.9
     fet_leak: float = 0.1e-6
@@ -29,6 +30,9 @@ class Corner:
 
 
 TYPICAL = Corner()
+
+LEAST_PTC_OHMS, MOST_PTC_OHMS = 0.41, 1.17  # the most is an hour after a trip
+NO_PTC_OHMS = 1e-3  # as on USB, which does not pass through it
 
 # The value that shortens a tap's hold or deepens a sag, then the other end.
 RANGES = {

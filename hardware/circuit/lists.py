@@ -5,9 +5,10 @@ import io
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 
 from hardware.circuit import breadboard, spice
+from hardware.circuit.baskets import CIRCUIT
 from hardware.circuit.builds import BREADBOARD, NamedBuild
 from hardware.circuit.parts import Part, find, leg_name
 from hardware.circuit.stock import Item
@@ -20,18 +21,59 @@ def as_csv(rows: Iterable[Sequence[object]]) -> str:
     return "\ufeff" + text.getvalue()
 
 
-def parts_csv(named: NamedBuild) -> str:
+@dataclass(frozen=True)
+class Line:
+    item: Item
+    count: int
+    parts: list[Part]  # none, if no schematic shows it
+
+    @property
+    def refs(self) -> str:
+        return " ".join(part.ref for part in self.parts)
+
+
+def shopping(named: NamedBuild) -> dict[str, list[Line]]:
+    """Each basket's lines, with the schematic's parts first."""
     alike: dict[Item, list[Part]] = defaultdict(list)
     for part in named.parts:
-        alike[replace(part.item, tolerance=0)].append(part)  # that is only how it is simulated
-    wanted = [(item, len(parts), parts) for item, parts in alike.items()]
-    wanted += [(item, count, []) for item, count in named.sundries.items()]
-    rows = [("part", "references", "quantity", "part number", "substitute", "USD each", "job")]
-    for item, count, parts in wanted:
-        refs = " ".join(part.ref for part in parts)
-        jobs = "; ".join(dict.fromkeys(part.job for part in parts))
-        price = f"{item.dollars:.2f}"
-        rows.append((item.name, refs, str(count), item.number, item.substitute, price, jobs))
+        alike[part.item].append(part)
+    elsewhere = {item for basket in named.baskets.values() for item in basket}
+    own = {item: len(parts) for item, parts in alike.items() if item not in elsewhere}
+    baskets = {**named.baskets, CIRCUIT: {**own, **named.baskets[CIRCUIT]}}
+    return {
+        name: [Line(item, count, alike[item]) for item, count in basket.items()]
+        for name, basket in baskets.items()
+    }
+
+
+def parts_csv(named: NamedBuild) -> str:
+    head = (
+        "part",
+        "references",
+        "quantity",
+        "part number",
+        "substitute",
+        "USD each",
+        "job",
+        "basket",
+    )
+    rows: list[Sequence[object]] = [head]
+    for basket, lines in shopping(named).items():
+        for line in lines:
+            item, jobs = line.item, "; ".join(dict.fromkeys(part.job for part in line.parts))
+            price = f"{item.dollars:.2f}"
+            rows.append(
+                (
+                    item.name,
+                    line.refs,
+                    line.count,
+                    item.number,
+                    item.substitute,
+                    price,
+                    jobs,
+                    basket,
+                )
+            )
     return as_csv(rows)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from hardware.circuit import sound, stages
-from hardware.circuit.corners import TYPICAL, Corner
+from hardware.circuit.corners import MOST_PTC_OHMS, NO_PTC_OHMS, TYPICAL, Corner
 from hardware.circuit.parts import Build, find, swap
 from motherdog import woof
 from motherdog.settings import LOUDEST, Settings
@@ -39,6 +39,7 @@ HOT = replace(
     name="hot",
     cell_volts=MOST_VOLTS,
     cell_ohms=0.1,
+    ptc_ohms=NO_PTC_OHMS,
     npn_gain=450,
     celsius=40,
     speaker_ohms=6.8,
@@ -48,7 +49,7 @@ HOT = replace(
 
 def extreme(stage: Build, sign: int) -> Corner:
     """Every part at the loud end of its range (1), or at the quiet end (-1)."""
-    in_series = is_in_series(stage)
+    in_series = stages.is_in_series(stage)
     raised = LOUDER_WHEN_HIGH if in_series else {*LOUDER_WHEN_HIGH, stages.CAP}
     volts, ohms, gain, celsius = (MOST_VOLTS, 0.1, 450, 40) if sign > 0 else (3.6, 1.5, 160, 5)
     return replace(
@@ -56,17 +57,13 @@ def extreme(stage: Build, sign: int) -> Corner:
         name="loud" if sign > 0 else "quiet",
         cell_volts=volts,
         cell_ohms=ohms,
+        ptc_ohms=NO_PTC_OHMS if sign > 0 else MOST_PTC_OHMS,
         npn_gain=gain,
         celsius=celsius,
         amplifier_gain=10 ** ((24 + sign * 1.5) / 20),
         speaker_ohms=stages.SPEAKER.value * (1 + sign * 0.15),
         leanings={part.ref: sign if part.ref in raised else -sign for part in stage},
     )
-
-
-def is_in_series(stage: Build) -> bool:
-    """Whether the cap is in series with the speaker, so that more ohms are quieter."""
-    return any("COIL" in part.nets.values() for part in stage)
 
 
 def scale_tolerance_db(stage: Build) -> float:
@@ -126,7 +123,7 @@ def with_cap(stage: Build, ohms: float) -> Build:
 def cap_ohms(stage: Build, speaker_db: float) -> float:
     """The loudest common resistor that is safe with that speaker, up to the listed one."""
     common = [round(digits * decade, 1) for decade in (1, 10, 100) for digits in E12]
-    quieter = common if is_in_series(stage) else common[::-1]
+    quieter = common if stages.is_in_series(stage) else common[::-1]
     return next(
         ohms
         for ohms in quieter[quieter.index(stages.cap_of(stage)) :]

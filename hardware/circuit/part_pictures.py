@@ -19,7 +19,7 @@ BODIES = {  # length, width and colour
 }
 WIRE_COLOURS = {
     "GND": "#111",
-    **dict.fromkeys(("CELLS", "SWITCHED", "VSYS", "3V3"), "#d62020"),
+    **dict.fromkeys(("CELLS", "FUSED", "SWITCHED", "VSYS", "3V3"), "#d62020"),
     **dict.fromkeys(("BUTTON", "I2S_CLOCK"), "#1f66e0"),
     **dict.fromkeys(("AMPLIFIER", "COLLECTOR"), "#f08000"),
     **dict.fromkeys(("BATTERY", "I2S_WORD", "OUT_N"), "#8a2be2"),

@@ -35,7 +35,7 @@ LEG_NAMES = {
     "led": ("long leg", "short leg"),
     "cells": ("red lead", "black lead"),
     "slide": ("middle leg", "outer leg"),
-    "button": ("one leg", "other leg"),
+    **dict.fromkeys(("button", "ptc"), ("one leg", "other leg")),
     "speaker": ("one terminal", "other terminal"),
 }
 

@@ -43,6 +43,8 @@ def settings_txt(named: NamedBuild) -> str:
     usual = DEFAULT_SETTINGS.read_text(encoding="utf-8").splitlines()
     keyed = {line.partition(" ")[0]: line for line in usual if line[:1].isalpha()}
     choices = [line for key, line in keyed.items() if key not in wired and "_pin" not in key]
+    if wired["hold_pin"] == "none":  # only the latch can switch her off
+        choices = [line.replace("she switches off", "on cells, she sleeps") for line in choices]
     fixed = [
         f"{f'{key} = {value}':24}# {HINTS[key]}" if key in HINTS else f"{key} = {value}"
         for key, value in wired.items()

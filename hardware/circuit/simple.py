@@ -1,17 +1,18 @@
-"""The simple toy: a board, cells, a slide switch, one diode, the button and a speaker stage."""
+"""The simple toy: a board, the button, a speaker stage, cells, a fuse, a switch and a diode."""
 
 from hardware.circuit import stock
 from hardware.circuit.parts import Build, Part, two_legs
 from hardware.circuit.stages import precise_resistor
 from hardware.circuit.stock import Item
 
-DIODE_DROP_VOLTS = 0.25  # while she is awake and silent, which is when she reads her cells
+# Across the fuse and the diode while she is awake and silent, which is when she reads her cells.
+DIODE_DROP_VOLTS = 0.25
 
 PICO = Item(
     "bare_pico",
     "Pico",
-    "Raspberry Pi SC0915",
-    "Pico 2, Pico W or Pico 2 W",
+    "Raspberry Pi SC0915, with no headers",
+    "Pico 2; a W board shows no light",
     4,
     pins=("VBUS", "VSYS", "3V3", "GND", "GP2", "GP16", "GP17", "GP18", "GP19"),
 )
@@ -38,6 +39,7 @@ SLIDE_SWITCH = Item(
     "any on-off switch with screw lugs or a nut, 0.3 A or more",
     0.3,
 )
+FUSE = Item("ptc", "0.5 A fuse", "Bourns MF-R050", "any resettable, 0.5 A hold, with legs", 0.5)
 SUPPLY_DIODE = Item(
     "rectifier", "1N5819", "Diodes 1N5819-T", "1N5817, 1N5818; not a 1N4148 or BAT85", 0.2
 )
@@ -47,7 +49,8 @@ BUTTON = two_legs("SW1", stock.BUTTON, "BUTTON", "GND", "her back")
 # Everything else hangs on VSYS, so the one diode guards it all.
 SUPPLY = (
     two_legs("BT1", stock.CELLS, "CELLS", "GND", "holds the cells"),
-    two_legs("SW2", SLIDE_SWITCH, "CELLS", "SWITCHED", "switches her on and off"),
+    two_legs("F1", FUSE, "CELLS", "FUSED", "cuts the current in a short circuit"),
+    two_legs("SW2", SLIDE_SWITCH, "FUSED", "SWITCHED", "switches her on and off"),
     two_legs("D4", SUPPLY_DIODE, "SWITCHED", "VSYS", "blocks USB and reversed cells"),
 )
 
@@ -60,7 +63,7 @@ DIVIDER = (
 
 def simple_toy(board: Item, pins: dict[str, str], *more: Part) -> Build:
     """Those of the board's pins are wired whose nets the other parts have."""
-    parts = (*SUPPLY, BUTTON, *more)
+    parts = (BUTTON, *more, *SUPPLY)  # as the guide solders them, and so the joins are numbered
     nets = {net for part in parts for net in part.nets.values()}
     wired = {pin: net for pin, net in pins.items() if net in nets}
     return (Part("U1", board, wired, "runs the firmware"), *parts)

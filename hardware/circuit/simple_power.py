@@ -83,13 +83,13 @@ def overshoot_volts(build: Build, corner: Corner, cable: bool) -> float:
 
 @dataclass(frozen=True)
 class Awake:
-    diode_volts: float
+    lost_volts: float  # between the cells and the board
     rail_volts: float
     socket_volts: float  # on the empty USB socket
 
 
 def awake(build: Build, corner: Corner) -> Awake:
-    probes = ("v(SWITCHED) - v(VSYS)", RAIL, "v(VBUS)")
+    probes = ("v(CELLS) - v(VSYS)", RAIL, "v(VBUS)")
     trace = watch(build, corner, World(), *probes)
     return Awake(*(trace.at(probe, END_S) for probe in probes))
 
@@ -128,6 +128,6 @@ def table() -> str:
             "V",
         ),
         row("Switched off: highest GPIO", new, lambda b, c: switched_off(b, c).gpio_volts, "V"),
-        row("Lost in the diode, awake", new, lambda b, c: awake(b, c).diode_volts, "V"),
+        row("Lost in F1 and D4, awake", new, lambda b, c: awake(b, c).lost_volts, "V"),
     ]
     return "\n".join(lines)

@@ -12,6 +12,8 @@ from motherdog_tools.errors import CheckFailed
 
 CAP = "R3"
 SPEAKER_DB = 83  # at 1 W and 1 m
+# For each listed cap, the next two rows of that page's table, in ohms.
+SPARE_CAPS: dict[float, tuple[float, float]] = {270: (180, 100), 8.2: (15, 33), 10: (15, 27)}
 
 SPEAKER = Item(
     "speaker",
@@ -141,6 +143,11 @@ STAGES = {
     "MAX98357A board": i2s_stage("3V3"),
     "Transistor": transistor_stage("VSYS"),
 }
+
+
+def is_in_series(stage: Build) -> bool:
+    """Whether the cap is in series with the speaker, so that more ohms are quieter."""
+    return any("COIL" in part.nets.values() for part in stage)
 
 
 def cap_of(stage: Build) -> float:

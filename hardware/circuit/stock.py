@@ -1,6 +1,6 @@
 """What can be bought. Prices are rough, in US dollars, for one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 PREFIXES = ((1e6, "M"), (1e3, "k"), (1, ""), (1e-6, "µ"), (1e-9, "n"))
 
@@ -13,7 +13,8 @@ class Item:
     substitute: str
     dollars: float
     value: float = 0  # ohms or farads
-    tolerance: float = 0  # as simulated, so with ageing and temperature
+    # As simulated, so with ageing and temperature. It makes no other thing to buy.
+    tolerance: float = field(default=0, compare=False)
     pins: tuple[str, ...] = ()  # in its model's order, if spice.py does not know its kind
 
 
@@ -42,7 +43,11 @@ def electrolytic(farads: float, number: str) -> Item:
 
 PICO = Item("pico", "Pico", "Raspberry Pi SC0917 (Pico H)", "Pico W, 2 or 2 W, with headers", 5)
 SENSOR = Item(
-    "sensor", "TCS34725 board", "Adafruit 1334", "OPT4048 (Adafruit 6335), with a lamp", 8
+    "sensor",
+    "OPT4048 board",
+    "Adafruit 6335",
+    "a TCS34725 board (Adafruit 1334), which has its own lamp but is discontinued",
+    8,
 )
 BUTTON = Item("button", "push switch", "PBS-33B", "any momentary panel button with a nut", 0.5)
 LED = Item("led", "red LED", "Kingbright WP7113ID", "any 5 mm red, amber or yellow LED", 0.2)

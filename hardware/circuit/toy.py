@@ -3,7 +3,6 @@
 It has cells, a latch by which she switches herself off, an amplifier and a colour sensor.
 """
 
-from collections import Counter
 from dataclasses import replace
 
 from hardware.circuit import stock
@@ -148,29 +147,6 @@ CARRIER: Build = (
 
 TOY: Build = (*CARRIER, *LEADS.values())
 
+# The Pico is not soldered: a socket is, on each row of its pads.
+SOLDERED = [part for part in CARRIER if part.ref != PICO.ref]
 PICO_SOCKET = sundry("20-pin socket", "Kinghelm KH-2.54FH-1X20P-H8.5", "any 8.5 mm tall", 0.3)
-
-
-def plug(name: str) -> Item:
-    size = SOCKETS[name].item.name.removesuffix(" socket")
-    housing = size.replace("XH-", "XHP-").replace("PH-", "PHR-")
-    return sundry(f"{size} plug with 20 cm wires", f"JST {housing}, ready wired", "any copy", 0.6)
-
-
-# What no schematic shows, and how many of each.
-SUNDRIES = {
-    sundry("carrier board", "carrier/order/gerbers.zip", "two layers, 1.6 mm", 2): 1,
-    PICO_SOCKET: 2,
-    **Counter(map(plug, LEADS)),
-    sundry("white LED, only for an OPT4048's lamp", "3 mm, neutral white", "any maker's", 0.2): 1,
-    replace(resistor(100), name="100 Ω, only for an OPT4048's lamp"): 1,
-    stock.SLEEVING: 1,
-    stock.MICRO_USB: 1,
-    stock.AA_CELL: 3,
-    sundry("compression spring", "0.6 x 10 x 25 mm, stainless", "any of 6 to 12 turns", 0.5): 1,
-    sundry("M3 x 16 countersunk screw", "ISO 7046", "DIN 965", 0.1): 8,
-    sundry("M3 x 10 countersunk screw", "ISO 7046", "DIN 965", 0.1): 2,
-    sundry("M3 x 6 pan-head screw", "ISO 7045", "DIN 7985", 0.1): 4,
-    sundry("M3 nut", "ISO 4032", "DIN 934", 0.1): 1,
-    sundry("M3 lock nut", "DIN 985", "ISO 10511", 0.1): 1,
-}

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from hardware.circuit import pinouts
-from hardware.circuit.joins import check_joins
+from hardware.circuit.joins import check_joins, islands
 from hardware.circuit.parts import Build, find
 from motherdog_tools.errors import CheckFailed
 
@@ -47,9 +47,31 @@ class Layout:
                 found.setdefault(at, []).append(f"{ref}.{pin}")
         return found
 
+    def steps(self) -> list[tuple[Point, Point]]:
+        return [step for wire in self.wires for step in pairwise(wire)]
+
     def links(self) -> Iterator[tuple[Hashable, Hashable]]:
         yield from ((pin, at) for at, pins in self.pins().items() for pin in pins)
-        yield from (step for wire in self.wires for step in pairwise(wire))
+        yield from self.steps()
+
+
+@dataclass(frozen=True)
+class Join:
+    """All that one run of wire touches. A board's GND pins can share a net among several."""
+
+    net: str
+    places: set[Hashable]
+
+
+def joins(build: Build, layout: Layout) -> list[Join]:
+    """In the order of the build's parts."""
+    legs = [(layout.parts[p.ref][pin], net) for p in build[1:] for pin, net in p.nets.items()]
+    runs = islands([*layout.steps(), *((at, at) for at, _ in legs)])
+    found: list[Join] = []
+    for at, net in legs:
+        if not any(at in join.places for join in found):
+            found.append(Join(net, next(run for run in runs if at in run)))
+    return found
 
 
 def check_layout(build: Build, layout: Layout) -> None:
@@ -59,7 +81,7 @@ def check_layout(build: Build, layout: Layout) -> None:
     for at, pin in layout.board.pads().items():
         if at in corners and pin not in find(build, "U1").nets:
             raise CheckFailed(f"A wire goes to {pin}, which the circuit does not use")
-    for one, other in (step for wire in layout.wires for step in pairwise(wire)):
+    for one, other in layout.steps():
         if one[0] != other[0] and one[1] != other[1]:
             raise CheckFailed(f"The wire from {one} to {other} is aslant")
         (left, top), (right, bottom) = sorted((one, other))
@@ -79,21 +101,23 @@ def in_a_row(pins: str, x: float, y: float) -> dict[str, Point]:
 # The supply ends at (10, 1), with ground at (27, 2).
 SUPPLY = {
     "BT1": legs((30, -1), (30, 2)),
-    "SW2": legs((23.5, -2), (22, -2)),
-    "D4": legs((19, -1), (13, -1)),
+    "F1": legs((27.5, -1), (26, -1)),
+    "SW2": legs((20.5, -2), (19, -2)),
+    "D4": legs((16, -1), (11, -1)),
 }
 SUPPLY_WIRES: tuple[Wire, ...] = (
-    ((30, -1), (23.5, -1), (23.5, -2)),
-    ((22, -2), (22, -1), (19, -1)),
-    ((13, -1), (10, -1), (10, 1)),
+    ((30, -1), (27.5, -1)),
+    ((26, -1), (20.5, -1), (20.5, -2)),
+    ((19, -2), (19, -1), (16, -1)),
+    ((11, -1), (10, -1), (10, 1)),
     ((30, 2), (27, 2)),
 )
 
-# It takes the speaker pin at (9, 19).
+# It takes the speaker pin at (9, 20), and ground at (22, 17).
 TRANSISTOR = {
     **SUPPLY,
     "Q6": in_a_row("C B E", 19, 17),
-    "R1": legs((9, 19), (15, 19)),
+    "R1": legs((9, 20), (15, 20)),
     "R3": legs((17, 7), (17, 12.5)),
     "D5": legs((12, 12.5), (12, 7)),
     "LS1": legs((20, 5), (20, 7)),
@@ -104,9 +128,9 @@ TRANSISTOR_WIRES: tuple[Wire, ...] = (
     ((12, 5), (12, 7)),
     ((20, 7), (17, 7)),
     ((12, 12.5), (17, 12.5), (17, 17), (19, 17)),
-    ((15, 19), (20.5, 19), (20.5, 17)),
-    ((22, 17), (27, 17), (27, 2)),
+    ((15, 20), (20.5, 20), (20.5, 17)),
 )
+EMITTER_TO_CELLS: Wire = ((22, 17), (27, 17), (27, 2))
 
 PICO = PlacedBoard(pinouts.PICO, (0, 0), 7, 1)
 PICO_BUTTON = {"SW1": legs((-3, 3), (-6, 7))}
@@ -119,7 +143,14 @@ PICO_WIRES: tuple[Wire, ...] = (
 
 LAYOUTS = {
     "simple": Layout(
-        PICO, {**TRANSISTOR, **PICO_BUTTON}, (*TRANSISTOR_WIRES, *PICO_WIRES, ((7, 19), (9, 19)))
+        PICO,
+        {**TRANSISTOR, **PICO_BUTTON},
+        (
+            *TRANSISTOR_WIRES,
+            *PICO_WIRES,
+            ((7, 19), (9, 19), (9, 20)),
+            ((22, 17), (22, 21.5), (16, 21.5), (16, 17), (7, 17)),
+        ),
     ),
     "simple-amplifier": Layout(
         PICO,
@@ -193,6 +224,7 @@ LAYOUTS = {
         },
         (
             *TRANSISTOR_WIRES,
+            EMITTER_TO_CELLS,
             ((10, 1), (-17, 1), (-17, 4.5), (-17, 6)),
             ((-17, 4.5), (-8, 4.5)),
             ((27, 2), (7, 2), (-10, 2), (-10, 6), (-8, 6)),
@@ -200,7 +232,7 @@ LAYOUTS = {
             ((7, 2), (7, 3.5)),
             ((1, 7.5), (4, 7.5)),
             ((-17, 13.5), (-12.5, 13.5), (-8, 13.5)),
-            ((-8, 16.5), (-10, 16.5), (-10, 20), (7, 20), (7, 19), (9, 19)),
+            ((-8, 16.5), (-10, 16.5), (-10, 20), (9, 20)),
         ),
     ),
     "xiao": Layout(
@@ -213,6 +245,7 @@ LAYOUTS = {
         },
         (
             *TRANSISTOR_WIRES,
+            EMITTER_TO_CELLS,
             ((10, 5), (10, 17), (-5.25, 17), (-15, 17), (-15, 11)),
             ((-5.25, 17), (-5.25, 15)),
             ((27, 2), (7.5, 2), (7.5, 6), (7.5, 8)),
@@ -220,7 +253,7 @@ LAYOUTS = {
             ((7.5, 2), (7.5, 0), (-11, 0)),
             ((0, 12), (4.5, 12)),
             ((-15, 4.5), (-11, 4.5), (-9, 4.5)),
-            ((0, 9), (3.2, 9), (3.2, 19), (9, 19)),
+            ((0, 9), (3.2, 9), (3.2, 20), (9, 20)),
         ),
     ),
 }

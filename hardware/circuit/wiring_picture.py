@@ -4,7 +4,6 @@ import math
 import textwrap
 from collections import Counter
 from collections.abc import Callable
-from itertools import pairwise
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -14,7 +13,7 @@ from hardware.circuit.builds import NamedBuild
 from hardware.circuit.joins import nets_at
 from hardware.circuit.part_pictures import Point, colour_of, disc, leg, slab, two_legged, write
 from hardware.circuit.parts import Build, Part, leg_name
-from hardware.circuit.wiring_layouts import Layout, PlacedBoard, check_layout
+from hardware.circuit.wiring_layouts import Join, Layout, PlacedBoard, check_layout, joins
 
 PIXELS_A_UNIT = 25
 LINE = 0.95  # of the key
@@ -76,6 +75,14 @@ def draw_slide(axes: Axes, part: Part, pins: Pins) -> None:
     name(axes, (x, y - 3.7), part, "  ")
 
 
+def draw_fuse(axes: Axes, part: Part, pins: Pins) -> None:
+    (x1, y), (x2, _) = pins.values()
+    for x in (x1, x2):
+        leg(axes, (x, y), (x, y - 2))
+    disc(axes, ((x1 + x2) / 2, y - 2.2), 1.15, "#f2c53d", 5)
+    name(axes, ((x1 + x2) / 2, y - 4.4), part)
+
+
 def draw_button(axes: Axes, part: Part, pins: Pins) -> None:
     (x1, y1), (x2, y2) = pins.values()
     centre = ((x1 + x2) / 2, (y1 + y2) / 2)
@@ -125,6 +132,7 @@ def draw_two_legs(axes: Axes, part: Part, pins: Pins) -> None:
 
 DRAWERS: dict[str, Callable[[Axes, Part, Pins], None]] = {
     "cells": draw_cells,
+    "ptc": draw_fuse,
     "slide": draw_slide,
     "button": draw_button,
     "speaker": draw_speaker,
@@ -139,22 +147,22 @@ def badge(axes: Axes, at: Point, number: int, net: str) -> None:
     write(axes, at, str(number), 8, color="white", weight="bold")
 
 
-def joins(build: Build, layout: Layout) -> dict[str, list[str]]:
-    """For each net, the pins to be joined, in a builder's words."""
-    wired = {at for wire in layout.wires for at in wire}
-    found: dict[str, list[str]] = {}
-    for part in build[1:]:
-        for pin, net in part.nets.items():
-            found.setdefault(net, []).append(f"{part.ref} {leg_name(part, pin)}".strip())
-    for at, pin in layout.board.pads().items():
-        if at in wired:
-            found[build[0].nets[pin]].insert(0, f"U1 pin {pad_name(layout.board, at)}")
-    return found
+def in_words(build: Build, layout: Layout, join: Join) -> str:
+    pads = [
+        f"U1 pin {pad_name(layout.board, at)}" for at in layout.board.pads() if at in join.places
+    ]
+    legs = [
+        f"{part.ref} {leg_name(part, pin)}".strip()
+        for part in build[1:]
+        for pin, at in layout.parts[part.ref].items()
+        if at in join.places
+    ]
+    return ",  ".join([*pads, *legs])
 
 
 def draw_wires(axes: Axes, build: Build, layout: Layout) -> None:
     nets = nets_at(build, layout.links())
-    steps = [step for wire in layout.wires for step in pairwise(wire)]
+    steps = layout.steps()
     for one, other in steps:
         upright = one[0] == other[0]
         if upright:  # a white edge shows that it passes over the wires that lie across
@@ -167,24 +175,22 @@ def draw_wires(axes: Axes, build: Build, layout: Layout) -> None:
     for at, count in meeting.items():
         if count > 2 or at in layout.pins():
             disc(axes, at, 0.24, colour_of(nets[at]), 7.5)
-    for number, net in enumerate(joins(build, layout), 1):
-        mine = [step for step in steps if nets[step[0]] == net]
-        if not mine:  # two legs are soldered straight together
-            x, y = next(at for at in meeting if nets[at] == net)
-            badge(axes, (x, y), number, net)
-            continue
+    for number, join in enumerate(joins(build, layout), 1):
+        mine = [step for step in steps if step[0] in join.places]
+        # Two legs that are soldered straight together have no wire.
+        mine = mine or [(at, at) for at in meeting if at in join.places]
         (x1, y1), (x2, y2) = max(mine, key=lambda step: math.dist(*step))
-        badge(axes, (0.6 * x1 + 0.4 * x2, 0.6 * y1 + 0.4 * y2), number, net)
+        badge(axes, (0.55 * x1 + 0.45 * x2, 0.55 * y1 + 0.45 * y2), number, join.net)
 
 
 def draw_key(axes: Axes, at: Point, build: Build, layout: Layout) -> None:
     x, y = at
-    rules = "Wires that cross without a dot do not touch. A board's GND pins are joined inside it."
+    rules = "Wires that cross without a dot do not touch."
     write(axes, at, f"Join these. {rules}", 10, ha="left")
     y += 0.3
-    for number, (net, pins) in enumerate(joins(build, layout).items(), 1):
-        badge(axes, (x + 0.4, y + LINE), number, net)
-        for line in textwrap.wrap(",  ".join(pins), 125):
+    for number, join in enumerate(joins(build, layout), 1):
+        badge(axes, (x + 0.4, y + LINE), number, join.net)
+        for line in textwrap.wrap(in_words(build, layout, join), 125):
             y += LINE
             write(axes, (x + 1.3, y), line, 10, ha="left")
 
@@ -193,7 +199,7 @@ def draw(named: NamedBuild, layout: Layout) -> Figure:
     build = named.parts
     check_layout(build, layout)
     xs, ys = zip(*(at for wire in layout.wires for at in wire))
-    left, top, right, bottom = min(xs) - 2, -9, 40, max(ys) + 20
+    left, top, right, bottom = min(xs) - 2, -9, 40, max(ys) + 24
     inches = PIXELS_A_UNIT / 100
     figure = Figure(figsize=((right - left) * inches, (bottom - top) * inches), dpi=100)
     axes = figure.add_axes((0, 0, 1, 1), xlim=(left, right), ylim=(bottom, top))

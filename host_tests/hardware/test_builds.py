@@ -2,15 +2,17 @@
 
 import csv
 import json
+import re
 
 import pytest
 
 from hardware import FOLDER
-from hardware.circuit import overview, pinouts
+from hardware.circuit import pinouts
 from hardware.circuit.builds import BUILDS
 from hardware.circuit.parts import find
 from motherdog.boards import BOARDS
 from motherdog.settings import TABLE, Settings
+from motherdog_tools.testing import VirtualDog
 from motherdog_tools.virtual.wiring import GUIDE, wired_as
 
 BOARD = {board.key: board for board in BOARDS}
@@ -20,6 +22,10 @@ EACH_BOARD = [(name, key) for name, named in BUILDS.items() for key in named.boa
 
 def read(name, file):
     return (FOLDER / "builds" / name / file).read_bytes()
+
+
+def listed(name):
+    return list(csv.DictReader(read(name, "parts.csv").decode("utf-8-sig").splitlines()))
 
 
 def wired_gpios(name):
@@ -93,9 +99,9 @@ def test_the_firmware_allows_every_gpio_of_the_pinout(key):
 
 @pytest.mark.parametrize("name", BUILDS)
 def test_the_parts_list_has_every_part_with_a_number_a_substitute_and_a_price(name):
-    rows = list(csv.DictReader(read(name, "parts.csv").decode("utf-8-sig").splitlines()))
-    listed = [ref for row in rows for ref in row["references"].split()]
-    assert sorted(listed) == sorted(part.ref for part in BUILDS[name].parts)
+    rows = listed(name)
+    refs = [ref for row in rows for ref in row["references"].split()]
+    assert sorted(refs) == sorted(part.ref for part in BUILDS[name].parts)
     assert all(row["part number"] and row["substitute"] and float(row["USD each"]) for row in rows)
 
 
@@ -105,5 +111,51 @@ def test_the_wiring_picture_is_small_enough_to_ship(name):
 
 
 def test_the_simple_toy_stays_simple():
-    assert len(BUILDS["simple"].parts) <= 10
-    assert overview.dollars(BUILDS["simple"]) < 13
+    assert len(BUILDS["simple"].parts) <= 11
+    assert sum(part.item.dollars for part in BUILDS["simple"].parts) < 14
+
+
+@pytest.mark.parametrize("name", BUILDS)
+def test_only_a_build_with_the_latch_says_that_she_switches_off(name):
+    assert (b"switches off" in read(name, "settings.txt")) == (name == "toy")
+
+
+@pytest.mark.parametrize("name", BUILDS)
+def test_the_list_has_the_meters_and_the_spare_caps_that_the_checks_need(name):
+    names = [row["part"] for row in listed(name)]
+    assert {"multimeter", "sound level meter"} <= set(names)
+    assert sum(name.endswith("a spare R3") for name in names) == 2
+
+
+def test_the_currents_that_a_builder_should_measure_are_the_virtual_toys():
+    page = (FOLDER / "safety.md").read_text(encoding="utf-8")
+    dog, milliamps = VirtualDog(build="simple"), []
+    for seconds in (10, 240):
+        dog.wait(seconds)
+        before_mah = dog.charge_mah
+        dog.wait(10)
+        milliamps.append((dog.charge_mah - before_mah) * 360)
+    stated = [float(ma) for ma in re.findall(r"about ([\d.]+) mA, simulated", page)]
+    assert stated == pytest.approx(milliamps, rel=0.15)
+
+
+@pytest.mark.parametrize("body", ["kennel", "box"])
+def test_each_body_of_the_simple_toy_comes_with_one_button(body):
+    rows = [row for row in listed("simple") if row["basket"] in ("circuit", body)]
+    assert sum("SW1" in row["part"] + row["references"] for row in rows) == 1
+
+
+def test_the_full_toys_list_marks_what_the_assembler_supplies():
+    ordered = (FOLDER / "carrier/order/parts.csv").read_text(encoding="ascii").splitlines()
+    supplied = {row["Part number"]: row["Quantity"] for row in csv.DictReader(ordered)}
+    marked = [row for row in listed("toy") if row["basket"] == "assembler"]
+    assert supplied.items() <= {(row["part number"], row["quantity"]) for row in marked}
+    assert all(row["part number"] in supplied for row in marked if row["references"])
+
+
+@pytest.mark.parametrize("name", ["toy", "simple"])
+def test_the_total_in_the_kennel_is_all_of_the_list_but_the_tools_and_the_box(name):
+    rows = [row for row in listed(name) if row["basket"] not in ("tools", "box")]
+    total = sum(float(row["USD each"]) * int(row["quantity"]) for row in rows)
+    guide = (FOLDER / "README.md").read_text(encoding="utf-8").splitlines()
+    assert f"| {total:.0f} | [wiring]" in next(r for r in guide if r.startswith(f"| `{name}`"))

@@ -269,7 +269,8 @@ def test_the_assembler_can_find_and_place_every_part():
     assert set(refs) == {part.ref for part in CARRIER} - {"U1"} | {"U1A", "U1B"}
 
 
-def test_the_surface_parts_are_placed_where_kicad_says():
+def test_the_surface_parts_are_placed_where_kicad_says_and_turned_for_jlcpcb():
+    turns = {"U2": 270, **dict.fromkeys(("Q1", "Q2", "Q3", "Q4", "Q5", "C4", "C5"), 180)}
     command = "pcb export pos --format csv --units mm --smd-only --use-drill-file-origin"
     theirs = [
         *csv.DictReader(io.StringIO(kicad.export(command, kicad.FILES / kicad.BOARD).decode()))
@@ -278,8 +279,21 @@ def test_the_surface_parts_are_placed_where_kicad_says():
     assert len(theirs) == len(CARRIER) - len(SOCKETS) - 1
     for row in theirs:
         spot = [float(ours[row["Ref"]][key].rstrip("m")) for key in ("Mid X", "Mid Y", "Rotation")]
-        wanted = [float(row["PosX"]), float(row["PosY"]), float(row["Rot"]) % 360]
+        wanted = [
+            float(row["PosX"]),
+            float(row["PosY"]),
+            (float(row["Rot"]) + turns.get(row["Ref"], 0)) % 360,
+        ]
         assert spot == pytest.approx(wanted, abs=0.001)
+
+
+def test_the_ph_sockets_are_turned_for_jlcpcb_and_the_long_ones_lie_along_the_pico(board):
+    ours = {row["Designator"]: float(row["Rotation"]) for row in listed("placement.csv")}
+    turns = [(ours[s.ref] - board.footprints[s.ref].degrees) % 360 for s in SOCKETS.values()]
+    assert turns == [0, *[180] * 7]
+    pads = board.footprints["U1"].places
+    assert (pads["20"] - pads["1"]).imag == pytest.approx(0, abs=0.001)
+    assert ours["U1A"] == ours["U1B"] == 0
 
 
 def test_the_pdf_shows_every_part_and_says_that_it_is_not_yet_built():

@@ -127,6 +127,29 @@ def test_a_typical_build_passes_the_meter_check_and_one_that_passes_is_within_bo
     assert loudness.worst(stage).is_safe(stages.SPEAKER_DB + allowed_db - bark_db)
 
 
+@pytest.mark.parametrize("name", STAGES)
+def test_the_spare_caps_are_the_next_two_rows_and_with_them_any_correct_build_passes(name):
+    stage = STAGES[name]
+    spares = stages.SPARE_CAPS[stages.cap_of(stage)]
+    assert list(spares) == [loudness.cap_ohms(stage, db) for db in [*RATINGS][1:3]]
+    quieter = loudness.with_cap(stage, spares[-1])
+    bark_db = loudness.bark_db(quieter, loudness.extreme(quieter, 1), 5)
+    assert bark_db + loudness.scale_tolerance_db(stage) < 72
+
+
+@pytest.mark.parametrize("name", STAGES)
+def test_the_page_says_what_the_meter_should_read(name):
+    words = "the transistor" if name == "Transistor" else "an amplifier"
+    assert f"about {loudness.bark_db(STAGES[name], volume=5):.0f} dB(A) with {words}" in PAGE
+
+
+@pytest.mark.parametrize("name", ["Transistor", "MAX98357A board"])
+def test_the_page_says_how_much_louder_a_bridged_r3_makes_her(name):
+    stage = STAGES[name]
+    more_db = loudness.bark_db(loudness.with_cap(stage, 0.01)) - loudness.bark_db(stage)
+    assert f"A bridged R3 makes her {more_db:.0f} dB louder" in PAGE
+
+
 @pytest.mark.parametrize("name", ["Carrier", "PAM8302A board"])
 def test_the_page_says_how_much_louder_a_dry_joint_on_r3_makes_her(name):
     more_db = loudness.bark_db(swap(STAGES[name], CAP, None)) - loudness.bark_db(STAGES[name])

@@ -58,9 +58,25 @@ def test_a_stamp_refuses_a_source_that_is_not_there():
 @pytest.mark.parametrize(
     ("word", "count"), [("builds/zero", 5), ("hardware/builds/zero/parts.csv", 1)]
 )
-def test_one_folder_or_file_can_be_made_alone_and_is_skipped_while_current(word, count):
-    assert len(outputs.jobs(word, only_stale=False)) == count
-    assert outputs.jobs(word, only_stale=True) == []
+def test_one_folder_or_file_can_be_named(word, count):
+    assert len(outputs.named(word)) == count
+
+
+def test_with_nothing_changed_nothing_is_written(capsys):
+    def written():
+        return [(FOLDER / name).stat().st_mtime_ns for name in OUTPUTS]
+
+    before = written()
+    assert all(output.is_current() for output in OUTPUTS.values())  # or this test would mend it
+    assert main([]) == 0
+    assert (written(), capsys.readouterr().out) == (before, "")
+
+
+def test_a_current_file_is_made_again_only_by_force(capsys):
+    assert main(["--stale", "lists/zero.cir"]) == 0
+    assert capsys.readouterr().out == ""
+    assert main(["--force", "lists/zero.cir"]) == 0
+    assert capsys.readouterr().out.endswith("zero.cir\n")
 
 
 def test_missing_programs_are_all_named_with_the_way_to_install_them(monkeypatch, capsys):

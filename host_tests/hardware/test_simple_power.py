@@ -87,9 +87,9 @@ def test_the_amplifier_board_on_vsys_would_feed_its_pin():
 
 @each_build
 @pytest.mark.parametrize("volts", [3.3, 4.8])
-def test_the_diode_loses_what_the_settings_say(build, volts):
+def test_the_fuse_and_the_diode_lose_what_the_settings_say(build, volts):
     seen = simple_power.awake(build, replace(TYPICAL, cell_volts=volts))
-    assert seen.diode_volts == pytest.approx(simple.DIODE_DROP_VOLTS, abs=0.03)
+    assert seen.lost_volts == pytest.approx(simple.DIODE_DROP_VOLTS, abs=0.03)
 
 
 @small_boards
