@@ -9,6 +9,7 @@ FULL_SCALE_MV = 3 * 3270  # VSYS is divided by 3, and the ADC's filter drops 30 
 FIRST_ADC_GPIO = 26
 
 SET_BITS, CLEAR_BITS = 0x2000, 0x3000  # added to a register's address
+PAD_PULL_DOWN = 0x04
 WATCHDOG_MS = 8000  # the RP2040 can count to 8,388
 USB_FRAME = 0x50110048  # SOF_RD: the number of a computer's latest 1 ms frame
 

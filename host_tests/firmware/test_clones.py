@@ -64,7 +64,7 @@ def test_the_radios_floating_line_would_keep_waking_her(board):
 def test_a_pico_2_notices_that_usb_has_gone_in_spite_of_erratum_e9():
     story, options = "1s usb on; 1min usb off; 5min end", {"board": "pico2", "latch": False}
     assert play(story, **options).chip.state == DORMANT
-    careless = patched("pico/power.py", "Usb._high = lambda usb: bool(usb._pin.value())")
+    careless = patched("pico/usb.py", "Usb._high = lambda usb: bool(usb._pin.value())")
     assert play(story, flash=careless, **options).chip.state != DORMANT
 
 

@@ -29,6 +29,9 @@ class Rig:
             "power", Pin=self.pin, ADC=lambda _: self.adc, mem32=self.registers, sleep_us=Mock()
         )
 
+    def usb(self, *args):
+        return driver("usb", Pin=self.pin, mem32=self.registers).Usb(*args)
+
     def pack_mv(self, mv, pulled_down_mv=1000, board=PICO, settings=b""):
         pulled_down = board.pads + 4 * 29 + SET
         self.adc.read_u16 = lambda: code(pulled_down_mv if pulled_down in self.registers else mv)
@@ -86,7 +89,7 @@ def test_once_she_has_started_the_regulator_is_quiet_for_every_reading():
 
 def test_usb_wakes_her_as_it_comes_and_goes_and_a_ws_floating_gp24_does_not():
     rig, wake = Rig(), Mock()
-    rig.power.Usb(PICO_W, Settings(), wake)
+    rig.usb(PICO_W, Settings(), wake)
     rig.pin.assert_called_once_with(22, rig.pin.IN, rig.pin.PULL_UP)
     rig.pins[22].init.assert_called_once_with(rig.pin.IN, rig.pin.PULL_DOWN)
     handler = rig.pins[22].irq.call_args.args[0]
@@ -105,7 +108,7 @@ def test_a_driven_pin_is_believed_but_an_rp2350s_high_one_is_unlatched_each_seco
     board, level, recheck_ms
 ):
     rig = Rig(level)
-    usb = rig.power.Usb(board, Settings(), Mock())
+    usb = rig.usb(board, Settings(), Mock())
     assert (usb.attached, usb.recheck_ms) == (False, None)
     assert (usb.poll(0), usb.recheck_ms) == (level, recheck_ms)
     pad = board.pads + 4 * 24
@@ -120,20 +123,20 @@ def test_the_edges_that_unlatching_makes_do_not_wake_her():
                 irq.args[0](rig.pins[24])
 
     rig, wake = Rig(level=1), Mock()
-    rig.power.mem32 = Pads(rig.registers)
-    rig.power.Usb(PICO_2, Settings(), wake).poll(0)
+    rig.registers = Pads(rig.registers)
+    rig.usb(PICO_2, Settings(), wake).poll(0)
     assert not wake.called
-    rig.power.mem32[0] = 0
+    rig.registers[0] = 0
     assert wake.call_count == 1
 
 
 def test_with_no_pin_she_listens_for_a_computer_each_second_until_three_are_silent():
     rig = Rig()
-    usb = rig.power.Usb(PICO_W, Settings(b"usb_pin = none"), Mock())
+    usb = rig.usb(PICO_W, Settings(b"usb_pin = none"), Mock())
 
     def polls(*times_ms):
         return [(usb.poll(ms), usb.recheck_ms) for ms in times_ms]
 
-    assert polls(0, 2999, 3000) == [(False, 1000), (False, 3999), (False, None)]
+    assert polls(0, 2999, 3000) == [(False, 1000), (False, 3000), (False, None)]
     rig.registers[FRAME_NUMBER] = 7
     assert polls(5000, 7999, 8000) == [(True, 6000), (True, 8999), (False, None)]

@@ -48,7 +48,9 @@ def mean_ma(toy, minutes):
 @pytest.mark.parametrize(("build", "board"), BLIND + SENSING)
 @pytest.mark.parametrize(("then", "minutes"), [("20s press; 25s end", 2), ("5min end", 480)])
 def test_a_visit_to_a_computer_does_not_raise_her_sleep_current(build, board, then, minutes):
-    visited = play(f"0 usb on; 1s press; 5s expect usb on; 6s usb off; {then}", new_build(build, board=board))
+    visited = play(
+        f"0 usb on; 1s press; 5s expect usb on; 6s usb off; {then}", new_build(build, board=board)
+    )
     stayed_home = play(f"1s press; {then}", new_build(build, board=board))
     assert mean_ma(visited, minutes) == pytest.approx(mean_ma(stayed_home, minutes), rel=0.02)
 
@@ -65,7 +67,7 @@ def test_a_sleep_that_stops_usbs_clock_loses_the_computer_for_good():
 
 
 def test_a_timed_sleep_draws_more_once_usb_has_been_mounted():
-    never_disconnects = patched("pico/usb.py", "Usb._connect = lambda *_: None")
+    never_disconnects = patched("pico/usb.py", "Usb.disconnect = lambda *_: None")
     story = "0 usb on; 5s usb off; 6s press; 20s end"
     currents = [mean_ma(play(story, flash=flash), 1) for flash in (None, never_disconnects)]
     assert currents[1] - currents[0] == pytest.approx(2.3, abs=0.2)

@@ -2,9 +2,10 @@
 
 from motherdog import boards, files
 from motherdog.pico.button import Button
-from motherdog.pico.power import Gauge, Output, Usb
+from motherdog.pico.power import Gauge, Output
 from motherdog.pico.sleep import Clock, Sleep
 from motherdog.pico.sound_files import SoundFiles
+from motherdog.pico.usb import Usb
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -90,6 +91,7 @@ class Hardware:
         self.watchdog.stop()
         self.switch_off()
         self.speaker.close()
+        self.usb.connect()
 
     def write_one(self) -> None:
         self.button.deaf = True
@@ -104,11 +106,13 @@ class Hardware:
         This is the only place where deadlines are merged.
         """
         now_ms, settling_ms = self.clock.now_ms(), self.button.settling_ms
+        self.usb.before_wait(now_ms, self.button.presses)
         deadlines += (self.usb.recheck_ms, now_ms + settling_ms if settling_ms else None)
         due_ms = [ms for ms in deadlines if ms is not None]
         awake = keep_clocks or settling_ms or self.usb.attached or self.usb.recheck_ms
         if not (awake or due_ms):
             self.watchdog.stop()
+            self.usb.disconnect()
             if self.board.quick_crystal:
                 self.sleep.dormant(self.button.gpio, self.button.down, self.usb.gpio)
             else:

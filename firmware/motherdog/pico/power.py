@@ -1,7 +1,7 @@
-"""Her supply: the switched outputs, the cells' voltage, and whether USB is attached.
+"""Her supply: the switched outputs, and the cells' voltage.
 
-On a clone, the pins that sense both may be wired to nothing. A pin that follows the chip's own
-weak pull is floating, and is not believed.
+On a clone, the pin that senses it may be wired to nothing. A pin that follows the chip's own weak
+pull is floating, and is not believed.
 """
 
 from time import sleep_us
@@ -9,12 +9,10 @@ from time import sleep_us
 from machine import ADC, Pin, mem32
 
 from motherdog import boards
-from motherdog.boards import CLEAR_BITS, SET_BITS, USB_FRAME
+from motherdog.boards import CLEAR_BITS, PAD_PULL_DOWN, SET_BITS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from motherdog.settings import Settings
 
 _SWITCH_DROP_MV = 10  # the fuse and the latch's FETs, at the awake current
@@ -26,11 +24,6 @@ _LEAST_MV = 1500  # she could not be running on less, or on more
 _MOST_MV = 5800
 _RAIL_MV = 3300
 _SENSOR_MV = 706  # at 27 C, and 1.7 mV more for each degree less (RP2040 datasheet, 4.9.5)
-
-_PULL_DOWN = 0x04  # a pad's bits
-_INPUT_ENABLE = 0x40
-_ENUMERATION_MS = 3000
-_RECHECK_MS = 1000  # the frame number wraps after 2048 ms
 
 
 class Output:
@@ -81,10 +74,10 @@ class Gauge:
 
     def _floats(self, adc: ADC, pad: int) -> bool:
         try:
-            mem32[pad + SET_BITS] = _PULL_DOWN
+            mem32[pad + SET_BITS] = PAD_PULL_DOWN
             return self._mv(adc, _SAMPLES) < _FLOATING_MV
         finally:
-            mem32[pad + CLEAR_BITS] = _PULL_DOWN
+            mem32[pad + CLEAR_BITS] = PAD_PULL_DOWN
 
     def _mv(self, adc: ADC, count: int) -> int:
         if self._vsys:
@@ -98,62 +91,3 @@ class Gauge:
 
 def _median(adc: ADC, count: int) -> int:
     return int(sorted([adc.read_u16() for _ in range(count)])[count // 2])
-
-
-class Usb:
-    """While USB is attached, VSYS hides the cells, and sleep would drop the computer.
-
-    A wireless board senses VBUS on its radio, which is slow to start and hungry, so it uses the
-    toy's own divider, as other boards may. With no pin to believe, she listens for a computer's
-    frames instead.
-    """
-
-    def __init__(
-        self, board: boards.Board, settings: "Settings", wake: "Callable[[Pin], None]"
-    ) -> None:
-        gpio = boards.VBUS_GPIO if board.plain_pico else settings.usb_pin
-        self.gpio: int | None = None
-        self.attached = self._probing = False
-        self.recheck_ms: int | None = None  # while set, she must stay awake to hear a computer
-        self._board = board
-        self._wake = wake
-        self._frame, self._heard_ms = mem32[USB_FRAME], -_ENUMERATION_MS
-        if gpio is not None and settings.usb_sense:
-            self._pin, self._pad = Pin(gpio, Pin.IN, Pin.PULL_UP), board.pads + 4 * gpio
-            pulled_up = self._pin.value()
-            self._pin.init(Pin.IN, Pin.PULL_DOWN)
-            if self._high() == pulled_up:
-                self.gpio = gpio
-                self._pin.irq(self._on_edge, Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)
-        if board.wireless:
-            # The unpowered radio leaves GP24 floating, and MicroPython makes it a wake-up source.
-            pad = board.pads + 4 * boards.VBUS_GPIO
-            mem32[pad + SET_BITS], mem32[pad + CLEAR_BITS] = _PULL_DOWN, _INPUT_ENABLE
-
-    def poll(self, now_ms: int) -> bool:
-        if self.gpio is not None:
-            self.attached = self._high()
-            unsure = self.attached and self._board.rp2350  # a latched pin gives no edge
-        else:
-            frame = mem32[USB_FRAME]
-            if frame != self._frame:
-                self._frame, self._heard_ms = frame, now_ms
-            self.attached = now_ms - self._heard_ms < _ENUMERATION_MS
-            unsure = self.attached or now_ms < _ENUMERATION_MS
-        self.recheck_ms = now_ms + _RECHECK_MS if unsure else None
-        return self.attached
-
-    def _high(self) -> bool:
-        if self._board.rp2350 and self._pin.value():
-            # Erratum E9: an input that was high leaks enough to stay so, until it is disabled.
-            self._probing = True
-            try:
-                mem32[self._pad + CLEAR_BITS] = _INPUT_ENABLE
-            finally:
-                mem32[self._pad + SET_BITS] = _INPUT_ENABLE
-                self._probing = False
-        return bool(self._pin.value())
-
-    def _on_edge(self, pin: Pin) -> None:
-        if not self._probing:
-            self._wake(pin)

@@ -233,7 +233,7 @@ class Cpu:
         if ms is None and self.model.hurries_crystal:
             raise Misuse("dormant sleep, but this MicroPython waits too briefly for this crystal")
         self.set_peripheral_clocks(False)
-        self.usb.set_clock(ms is not None and self.usb.mounted())
+        self.usb.sleep(timed=ms is not None)
         if ms is None:
             self.pico.draw(costs.DORMANT_UW)
             self._sleep(DORMANT, NEVER_US)
@@ -294,6 +294,6 @@ class Cpu:
             self.origin_us += timeline.now_us - self.slept_us  # the timer stood still
             while self.after_dormant:
                 self.after_dormant.pop()()
-        self.usb.set_clock(True)
+        self.usb.wake()
         self.clock_hz = self.model.clock_hz
         self.set_peripheral_clocks(True)

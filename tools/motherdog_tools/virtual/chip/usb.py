@@ -23,7 +23,7 @@ class UsbPort:
     def __init__(self, pico: "Pico") -> None:
         self.pulled_up = True  # as MicroPython starts it
         self.pulled_down = self.suspended = False
-        self.clocked = True
+        self.clocked, self._asleep = True, False
         self._pico = pico
         self._noticed = self._was_mounted = False
         self._ready_us, self._gives_up_us = NEVER_US, -NEVER_US
@@ -50,14 +50,19 @@ class UsbPort:
             self._lose_the_computer()
             self._noticed, self.suspended = noticed, False
             self._gives_up_us = self._pico.timeline.now_us + costs.USB_PATIENCE_US
+            if noticed and self.clocked:  # The computer begins with a bus reset.
+                self._was_mounted, self.clocked = False, not self._asleep
         if self.clocked and not self.pulled_up and (computer or self.pulled_down):
             self._was_mounted = False
         self._answer()
 
-    def set_clock(self, running: bool) -> None:
-        if not running:
+    def sleep(self, timed: bool) -> None:
+        self.clocked, self._asleep = timed and self.mounted(), True
+        if not self.clocked:
             self._lose_the_computer()
-        self.clocked = running
+
+    def wake(self) -> None:
+        self.clocked, self._asleep = True, False
         self._answer()
 
     def _lose_the_computer(self) -> None:
