@@ -31,17 +31,25 @@ class Studio:
         return self.folder / name
 
     def encode(self, name, codec, wave=None, rate_hz=48000, video_s=0, **options):
-        """Save it as a phone would, in the container that the name's ending chooses."""
+        """Save it as a phone would, in the container that the name's ending chooses.
+
+        A list of waves makes a track of each. `keep` chooses packets by their time.
+        """
         wave = self.wave(rate_hz=rate_hz) if wave is None else wave
-        with av.open(self.folder / name, "w", options=options) as box:
+        waves = [] if not codec else wave if isinstance(wave, list) else [wave]
+        keep, tags = options.pop("keep", lambda at_s: True), options.pop("tags", {})
+        with av.open(str(self.folder / name), "w", options=options) as box:
+            box.metadata.update(tags)
             video = video_s and box.add_stream("mpeg4", rate=5, width=32, height=32)
-            if codec:
-                layout = {1: "mono", 2: "stereo", 6: "5.1"}[wave.size // len(wave)]
-                sound = box.add_stream(codec, rate=rate_hz, layout=layout)
-                sound.bit_rate = 96_000
-                frame = av.AudioFrame.from_ndarray(wave.reshape(1, -1).astype("f4"), "flt", layout)
+            layouts = [{1: "mono", 2: "stereo", 6: "5.1"}[each.size // len(each)] for each in waves]
+            sounds = [box.add_stream(codec, rate=rate_hz, layout=layout) for layout in layouts]
+            for sound in sounds:
+                sound.codec_context.bit_rate = 96_000
+            for sound, each, layout in zip(sounds, waves, layouts):
+                frame = av.AudioFrame.from_ndarray(each.reshape(1, -1).astype("f4"), "flt", layout)
                 frame.rate, frame.pts = rate_hz, 0
-                box.mux(sound.encode(frame) + sound.encode(None))
+                packets = sound.encode(frame) + sound.encode(None)
+                box.mux([packet for packet in packets if keep(packet.pts / rate_hz)])
             for _ in range(5 * video_s):
                 box.mux(video.encode(av.VideoFrame.from_ndarray(np.zeros((32, 32, 3), "u1"))))
         return self.folder / name
@@ -54,6 +62,12 @@ class Studio:
         status, report, error = self.run(*words)
         assert (status, error) == (0, "")
         return report
+
+    def notes(self, *words):
+        """Return the notes of an import that succeeds."""
+        status, _, notes = self.run(*words)
+        assert status == 0
+        return notes
 
     def refuses(self, *words):
         """Return the one-line message, having checked that the folder is as it was."""

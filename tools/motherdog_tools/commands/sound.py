@@ -86,6 +86,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--to", dest="to_s", type=_seconds, default=math.inf, metavar="TIME", help="stop there"
     )
     action.add_argument(
+        "--track", type=int, metavar="N", help="use this sound track (default: the clearest)"
+    )
+    action.add_argument(
         "--replace", action="store_true", help="replace the folder's barks, or these cues"
     )
 
@@ -116,7 +119,7 @@ def run(args: argparse.Namespace) -> int:
     from motherdog_tools.sound.folder import VoiceFolder
     from motherdog_tools.sound.importer import import_barks, import_colours, import_cue
 
-    part, folder = Part(args.from_s, args.to_s), VoiceFolder(args.out, args.replace)
+    part, folder = Part(args.from_s, args.to_s, args.track), VoiceFolder(args.out, args.replace)
     if args.cue:
         report = import_cue(recordings[0], part, args.cue, folder)
     elif args.colours:

@@ -1,16 +1,14 @@
-"""Decoding the sound in any file that a phone or a recorder saves, with FFmpeg through PyAV."""
+"""Decoding a recording with FFmpeg, through PyAV, onto the timeline that a player shows.
 
-import errno
-import io
+A file that is proved to lack some of its sound is refused. Any lesser doubt becomes a note.
+"""
+
 import math
-import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from itertools import chain, groupby
 from pathlib import Path
-from types import SimpleNamespace
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import av
 import numpy as np
@@ -18,23 +16,17 @@ from av.container import InputContainer
 from numpy.typing import NDArray
 
 from motherdog_tools.errors import BadInput
+from motherdog_tools.sound import container
 from motherdog_tools.sound.levels import BARK_RATE_HZ
-from motherdog_tools.sound.limits import MAX_FILE_BYTES, MAX_MINUTES, MAX_SAMPLES, RATES_HZ
-from motherdog_tools.userfiles import read_bytes
+from motherdog_tools.sound.limits import MAX_MINUTES, MAX_SAMPLES, MAX_TRACKS, RATES_HZ
 
 Channels = NDArray[np.float32]  # one row for each sample, and one column for each channel
 
-# FFmpeg would follow a playlist to other files and to URLs. So it gets an open file, may take it
-# only for one of these self-contained formats, and has no protocol with which to open another.
-_FORMATS = "aac,aiff,amr,asf,au,avi,caf,flac,flv,matroska,mov,mp3,mpeg,mpegts,ogg,w64,wav,wv"
-_OPTIONS = {"format_whitelist": _FORMATS, "protocol_whitelist": "none"}
-# Before PyAV 19, a tag that is not UTF-8 is an error unless we ask.
-_ANY_TAGS: Any = {"metadata_errors": "replace"} if int(av.__version__.split(".")[0]) < 19 else {}
-_LENGTH_IS_A_GUESS = ("aac", "amr", "asf", "avi", "flv", "mp3", "mpeg", "mpegts")
-_SLACK_S = 0.15  # between a stated length and the samples, from an encoder's padding
-_MAX_PIPED_BYTES = 100_000_000  # a pipe must be held in memory
-_UNKNOWN_BYTES = 0x7F000000  # a streaming recorder leaves about 2 or 4 GB as a WAV's size
-_MOST_CHUNKS = 1000
+_SLACK_S = 0.15  # between a promised length and the samples, from an encoder's padding
+_ROUNDING_S = 0.002
+_JITTER_S = 0.05  # a timestamp that is later than this follows a real gap
+_RESTART_S = 0.25  # a timestamp that is earlier than this is from another clock
+_READ_AHEAD = ("flv", "matroska", "mpegts", "ogg")  # others complain then only of their tags
 
 
 @dataclass(frozen=True)
@@ -43,120 +35,186 @@ class Part:
 
     from_s: float = 0
     to_s: float = math.inf
+    track: int | None = None  # from 1; None is any
 
 
-def decode(path: Path, part: Part) -> Channels:
-    """Return every channel of this part of the file's sound, at BARK_RATE_HZ."""
-    with _open(path) as file:
-        wav_bytes, wav_is_cut = _wav_size(file)
-        if wav_bytes == 0:
-            return np.zeros((0, 1), np.float32)  # FFmpeg would play its tags
-        try:
-            with _container(file, path.suffix.lower() == ".mp3") as box:
-                return _Track(path, box, wav_is_cut).read(part)
-        except av.FFmpegError:
-            file.seek(0)
-            if file.read(8)[4:] == b"ftyp":  # an M4A or a video keeps its index at its end
-                raise BadInput(
-                    f"{path} is cut off or damaged, or it is a photo. Copy it from the phone again."
-                )
-            raise BadInput(
-                f"{path} is not a sound file, or it is cut off or damaged. Give the recording "
-                "itself, such as an M4A, MP3, WAV or video, and not a playlist or a link."
-            )
+@dataclass(frozen=True)
+class Track:
+    number: int
+    out_of: int
+    channels: Channels  # at BARK_RATE_HZ
+    notes: list[str]
 
 
-def _container(file: BinaryIO, called_mp3: bool) -> InputContainer:
-    """FFmpeg is not told the file's name, because it would believe a wrong ending."""
-
-    def seek(offset: int, whence: int = io.SEEK_SET) -> int:
-        try:
-            return file.seek(offset, whence)
-        except (OSError, ValueError):  # a damaged file can point anywhere
-            return -errno.EINVAL
-
-    nameless: Any = SimpleNamespace(read=file.read, seek=seek, tell=file.tell)
-    opened = partial(av.open, nameless, "r", container_options=_OPTIONS, **_ANY_TAGS)
-    try:
-        return opened()
-    except av.FFmpegError:
-        if not called_mp3:
-            raise
-    file.seek(0)
-    return opened(format="mp3")  # which has no fixed start to know it by
+def decode(path: Path, part: Part) -> Iterator[Track]:
+    """Yield this part of each of the file's sound tracks."""
+    called_mp3 = path.suffix.lower() == ".mp3"
+    with container.open_file(path) as file:
+        with container.open_container(file, called_mp3) as (box, _):
+            numbers = _tracks_to_read(path, box, part.track)
+        for number in numbers:
+            with container.open_container(file, called_mp3) as (box, log):
+                streams = box.streams.audio
+                reader = _Reader(path, file, box, streams[number - 1], log)
+                track = Track(number, len(streams), reader.read(part), reader.notes)
+            yield track
 
 
-class _Track:
-    def __init__(self, path: Path, box: InputContainer, is_cut: bool) -> None:
-        # A phone may add a second, spatial track, for which there is no decoder.
-        playable = [stream for stream in box.streams.audio if stream.codec_context]
-        if not playable:
-            raise BadInput(f"{path} has no sound that can be read. Give a recording with sound.")
-        self._path, self._box, self._stream, self._is_cut = path, box, playable[0], is_cut
-        self._damaged = False
-        self._clock_s = 0.0  # the latest timestamp, which runs on through a gap in the sound
+def _tracks_to_read(path: Path, box: InputContainer, chosen: int | None) -> list[int]:
+    # A phone may add a second, spatial track, for which there is no decoder.
+    numbers = [n for n, stream in enumerate(box.streams.audio, 1) if stream.codec_context]
+    if not numbers:
+        raise BadInput(f"{path} has no sound that can be read. Give a recording with sound.")
+    if chosen is None and len(numbers) > MAX_TRACKS:
+        raise BadInput(f"{path} is past the limit of {MAX_TRACKS} sound tracks. Give --track.")
+    if chosen is None:
+        return numbers
+    if chosen not in numbers:
+        choices = " or ".join(map(str, numbers[:MAX_TRACKS]))
+        raise BadInput(f"{path} has no track {chosen} that can be read. Give --track {choices}.")
+    return [chosen]
+
+
+class _Reader:
+    """Reads one track, once."""
+
+    def __init__(
+        self,
+        path: Path,
+        file: BinaryIO,
+        box: InputContainer,
+        stream: av.AudioStream,
+        log: container.Log,
+    ) -> None:
+        self.notes: list[str] = []
+        self._path, self._file, self._box, self._stream, self._log = path, file, box, stream, log
+        self._kind, self._codec = container.kind(box), stream.codec_context
+        self._promised_s = container.promised_end_s(file, box, log, stream)
+        self._clock_s = 0.0  # the player's time at the end of the latest frame
+        self._damage_s: list[float] = []  # where FFmpeg met something that it could not read
+        self._lost_s: list[tuple[float, float]] = []  # the gaps that such damage left
+        self._has_gaps = False
 
     def read(self, part: Part) -> Channels:
-        stated_s = self._stated_s()
-        self._check_size(min(stated_s, part.to_s) - part.from_s, self._stream.channels)
-        blocks, at, first = [], 0, round(part.from_s * BARK_RATE_HZ)
-        for block in self._blocks():
-            at += len(block)
-            if at > first:
-                blocks.append(block[max(0, len(block) - (at - first)) :])
-            self._check_size(min(at / BARK_RATE_HZ, part.to_s) - part.from_s, block.shape[1])
-            if at >= part.to_s * BARK_RATE_HZ:
-                return _join(blocks)[: round(part.to_s * BARK_RATE_HZ) - first]
-        length_s = at / BARK_RATE_HZ
-        if self._is_cut or self._ends_early(length_s, stated_s):
-            raise BadInput(
-                f"{self._path} is cut off or damaged. Copy it from the recorder again"
-                + (f", or use what there is with --to {int(length_s)}." if length_s > 1 else ".")
+        self._check_size(min(self._promised_s, part.to_s) - part.from_s, self._codec.channels)
+        first, blocks, end_s = round(part.from_s * BARK_RATE_HZ), [], 0.0
+        for at, block in self._blocks():
+            end_s = min((at + len(block)) / BARK_RATE_HZ, part.to_s)
+            self._check_size(end_s - part.from_s, block.shape[1])
+            if at + len(block) > first:
+                blocks.append((at - first, block))
+            if end_s == part.to_s:
+                break
+        for start_s, stop_s in self._lost_s:
+            if start_s < part.to_s and stop_s > part.from_s:
+                raise self._refusal(
+                    start_s, f", or use what follows with --from {stop_s + 0.05:.1f}"
+                )
+        if end_s < part.to_s:
+            self._check_the_end()
+            if first and not blocks:
+                raise BadInput(
+                    f"the sound of {self._path} lasts only {end_s:.2f} s. Give an earlier --from."
+                )
+        if self._damage_s and self._damage_s[0] < part.to_s:
+            self.notes.append(
+                f"{self._path} may be cut off or damaged at {self._damage_s[0]:.2f} s. "
+                "Some sound may be missing there, and any later times may be early."
             )
-        if first and not blocks:
-            raise BadInput(f"{self._path} lasts only {length_s:.2f} s. Give an earlier --from.")
-        return _join(blocks)
+        elif self._has_gaps and self._kind == "ogg":  # it times only its pages, not their packets
+            self.notes.append(
+                f"{self._path} has gaps, and does not say just where. "
+                "Its times may be wrong, so listen to what you get."
+            )
+        return _lay_out(blocks, max(0, round(end_s * BARK_RATE_HZ) - first))
 
-    def _stated_s(self) -> float:
-        """Return the length that the file promises, or 0 if it promises none."""
-        stream, box = self._stream, self._box
-        length_s = float((stream.duration or 0) * (stream.time_base or 0))
-        overruns = length_s * (stream.bit_rate or 0) / 8 > 1.01 * (box.size or 0)
-        if box.format.name == "mp3" and overruns:
-            return length_s  # it is from a header: a guess would have fitted the file's size
-        if box.format.name in _LENGTH_IS_A_GUESS:
-            return 0
-        return length_s or ((box.duration or 0) / av.time_base if len(box.streams) == 1 else 0)
+    def _check_the_end(self) -> None:
+        end_s = self._clock_s
+        short = end_s < self._promised_s - _SLACK_S
+        if self._kind == "ogg":  # its length is only that of the pages that are there
+            self._has_gaps |= short
+            if not self._damage_s and container.has_a_broken_page(self._file):
+                raise self._refusal(end_s)
+        elif short:
+            raise self._refusal(min([end_s, *self._damage_s]))
+        elif self._kind == "flac" and end_s > self._promised_s - _ROUNDING_S > 0:
+            # Every sample is there, so what follows them is only a tag.
+            self._damage_s = [at_s for at_s in self._damage_s if at_s < end_s]
+        elif end_s < self._promised_s - _ROUNDING_S and not self._codec.codec.lossy:
+            self._damage_s.append(end_s)  # it has no padding to explain that
+        if end_s and not self._promised_s and not self._damage_s:
+            self.notes.append(
+                f"{self._path} does not say how long it is. It was read to its end, at "
+                f"{end_s:.2f} s. If you recorded more, copy it from the recorder again."
+            )
 
-    def _ends_early(self, length_s: float, stated_s: float) -> bool:
-        reached_s = length_s if self._damaged else max(length_s, self._clock_s)
-        return reached_s < stated_s - _SLACK_S
+    def _refusal(self, good_s: float, otherwise: str = "") -> BadInput:
+        to_s = math.floor(10 * good_s - 0.5) / 10  # clear of the frame that is broken
+        return BadInput(
+            f"{self._path} is cut off or damaged at {good_s:.2f} s. Copy it from the recorder again"
+            + (f", or use what comes before with --to {to_s:g}" if to_s > 0 else "")
+            + f"{otherwise}."
+        )
 
-    def _blocks(self) -> Iterator[Channels]:
-        """Recordings that were joined end to end can change their rate and channels midway."""
-        runs = groupby(self._frames(), lambda f: (f.sample_rate, f.layout.name, f.format.name))
-        for (rate_hz, _, _), frames in runs:
+    def _blocks(self) -> Iterator[tuple[int, Channels]]:
+        """Yield each block of sound, after the number of the sample at which it starts."""
+        # Recordings that were joined end to end can change their rate and channels midway.
+        runs = groupby(
+            self._frames(),
+            lambda each: (each[0], each[1].sample_rate, each[1].layout.name, each[1].format.name),
+        )
+        at = 0
+        for (start_s, rate_hz, _, _), run in runs:
             if not RATES_HZ[0] <= rate_hz <= RATES_HZ[1]:
                 raise BadInput(
                     f"{self._path} has {rate_hz:,} samples a second, outside the limits of "
                     f"{RATES_HZ[0]:,} to {RATES_HZ[1]:,}. Export it at 44,100."
                 )
             resampler = av.AudioResampler("flt", rate=BARK_RATE_HZ)
-            for frame in chain(frames, [None]):  # None flushes it
+            at = max(at, round(start_s * BARK_RATE_HZ))
+            for frame in chain((frame for _, frame in run), [None]):  # None flushes it
                 for done in resampler.resample(frame):
-                    yield np.asarray(done.to_ndarray(), np.float32).reshape(done.samples, -1)
+                    yield at, np.asarray(done.to_ndarray(), np.float32).reshape(done.samples, -1)
+                    at += done.samples
 
-    def _frames(self) -> Iterator[av.AudioFrame]:
+    def _frames(self) -> Iterator[tuple[float, av.AudioFrame]]:
+        """Yield each frame, after the time at which its unbroken run of sound starts."""
+        zero_s, run_s = container.zero_s(self._box), 0.0
+        # Damage that FFmpeg met while it opened the file lies at the first gap, or at the end.
+        unplaced = self._complained() and self._kind in _READ_AHEAD
+        for frame in self._decoded():
+            late_s = 0 if frame.time is None else frame.time - zero_s - self._clock_s
+            if late_s > _JITTER_S:  # a recorder may send nothing while all is quiet
+                if unplaced or (self._damage_s and self._damage_s[-1] > self._clock_s - _SLACK_S):
+                    self._lost_s.append((self._clock_s, self._clock_s + late_s))
+                unplaced, self._has_gaps = False, True
+                run_s = self._clock_s = self._clock_s + late_s
+            elif late_s < -_RESTART_S:
+                zero_s += late_s  # a player carries on from where it is
+            self._clock_s += frame.samples / frame.sample_rate
+            yield run_s, frame
+        if unplaced:
+            self._damage_s.append(self._clock_s)
+
+    def _decoded(self) -> Iterator[av.AudioFrame]:
         for packet in self._box.demux(self._stream):
             try:
-                frames = packet.decode()
-            except av.FFmpegError:  # often only a tag or padding; the length will tell
-                self._damaged = True
-                continue
-            for frame in frames:
-                assert isinstance(frame, av.AudioFrame)
-                self._clock_s = (frame.time or 0) + frame.samples / frame.sample_rate
-                yield frame
+                frames, failed = packet.decode(), False
+            except av.FFmpegError:
+                frames, failed = [], True
+            if self._complained() or failed or packet.is_corrupt:
+                self._damage_s.append(self._clock_s)
+            yield from frames
+
+    def _complained(self) -> bool:
+        """Return whether FFmpeg has logged an error in the file's layout since it was asked."""
+        sources = {
+            source
+            for level, source, text in self._log
+            if level <= av.logging.ERROR or "corrupt" in text
+        }
+        self._log.clear()
+        return self._box.format.name in sources
 
     def _check_size(self, length_s: float, channels: int) -> None:
         if length_s > MAX_MINUTES * 60 + _SLACK_S:
@@ -170,39 +228,11 @@ class _Track:
         )
 
 
-def _join(blocks: list[Channels]) -> Channels:
-    width = max((block.shape[1] for block in blocks), default=1)
-    widened = [block[:, np.arange(width) % block.shape[1]] for block in blocks]
-    return np.concatenate([np.zeros((0, width), np.float32), *widened])
-
-
-def _open(path: Path) -> BinaryIO:
-    try:
-        if path.is_file():
-            if path.stat().st_size > MAX_FILE_BYTES:
-                raise BadInput(
-                    f"{path} is over the limit of {MAX_FILE_BYTES // 10**9} GB. Trim it first."
-                )
-            return path.open("rb")
-    except OSError:
-        pass  # read_bytes explains
-    return io.BytesIO(read_bytes(path, "recording", _MAX_PIPED_BYTES))
-
-
-def _wav_size(file: BinaryIO) -> tuple[int | None, bool]:
-    """Return a WAV's stated bytes of sound, and whether some are missing: FFmpeg does not say."""
-    total = file.seek(0, io.SEEK_END)
-    try:
-        file.seek(0)
-        riff, whole, wave = struct.unpack("<4sI4s", file.read(12))
-        for _ in range(_MOST_CHUNKS if (riff, wave) == (b"RIFF", b"WAVE") else 0):
-            name, size = struct.unpack("<4sI", file.read(8))
-            if name == b"data":
-                never_filled_in = size >= _UNKNOWN_BYTES or (not size and whole + 8 != total)
-                return (None, False) if never_filled_in else (size, file.tell() + size > total)
-            file.seek(size + size % 2, io.SEEK_CUR)
-    except struct.error:
-        pass  # FFmpeg will judge it
-    finally:
-        file.seek(0)
-    return None, False
+def _lay_out(blocks: list[tuple[int, Channels]], length: int) -> Channels:
+    """Put each block in its place, with silence between. Any may overhang an end."""
+    width = max((block.shape[1] for _, block in blocks), default=1)
+    channels = np.zeros((length, width), np.float32)
+    for at, block in blocks:
+        inside = block[max(0, -at) : max(0, length - at), np.arange(width) % block.shape[1]]
+        channels[max(0, at) :][: len(inside)] = inside
+    return channels

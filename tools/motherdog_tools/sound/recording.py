@@ -1,14 +1,17 @@
 """A family's recording, as one channel that is ready to search."""
 
+import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
 from scipy import ndimage
 
 from motherdog_tools.errors import BadInput
-from motherdog_tools.sound.decoder import Channels, Part, decode
+from motherdog_tools.sound.decoder import Channels, Part, Track, decode
 from motherdog_tools.sound.levels import BARK_RATE_HZ, Wave
 from motherdog_tools.sound.shape import cut_bass
+from motherdog_tools.terminal import printable
 
 SILENCE = 10 ** (-60 / 20)  # a peak below this is a muted microphone
 SHORTEST_S = 0.04
@@ -20,21 +23,31 @@ _QUIET_ENOUGH = 1e-3  # of the loudest sound's power: less noise than this is no
 
 
 def read_recording(path: Path, part: Part = WHOLE) -> Wave:
-    """Return the clearest channel at BARK_RATE_HZ, without its bass."""
-    channels = decode(path, part)
-    if len(channels) < SHORTEST_S * BARK_RATE_HZ:
+    """Return the clearest channel of the clearest track, at BARK_RATE_HZ, without its bass."""
+    waves: dict[int, Wave] = {}
+    longest_s = 0.0
+    for track in decode(path, part):
+        for note in track.notes:
+            _note(note)
+        length_s = len(track.channels) / BARK_RATE_HZ
+        longest_s = max(longest_s, length_s)
+        if length_s >= SHORTEST_S:
+            waves[track.number] = _clearest_channel(path, track)
+    if not waves:
         raise BadInput(
-            f"{name_of(path, part)} lasts only {1000 * len(channels) / BARK_RATE_HZ:.0f} ms. "
+            f"{name_of(path, part)} lasts only {1000 * longest_s:.0f} ms. "
             f"Give a recording of at least {1000 * SHORTEST_S:.0f} ms."
         )
-    if not np.isfinite(channels).all():
-        raise BadInput(f"{path} holds samples that are not numbers. Export it again.")
-    # Mixing would cancel two channels that are wired in opposite phase.
-    wave = _without_bass(channels[:, _clearest(channels)])
-    if np.abs(wave).max() < SILENCE:
+    number = list(waves)[_clearest(waves.values())]
+    if track.out_of > 1 and part.track is None:
+        _note(
+            f"{path} has {track.out_of} sound tracks. Only track {number} is used: "
+            "the clearest that can be read. To choose another, give --track."
+        )
+    if np.abs(waves[number]).max() < SILENCE:
         fix = "Check the microphone, and record again." if part == WHOLE else "Choose another."
         raise BadInput(f"{name_of(path, part)} is silent. {fix}")
-    return wave
+    return waves[number]
 
 
 def name_of(path: Path, part: Part) -> str:
@@ -46,9 +59,20 @@ def _without_bass(channel: Channels) -> Wave:
     return cut_bass(wave - wave.mean(), BARK_RATE_HZ)
 
 
-def _clearest(channels: Channels) -> int:
-    """Return the channel whose sounds stand highest above its steady hum or hiss."""
-    rises, floors = np.array([_rise_and_floor(_without_bass(each)) for each in channels.T]).T
+def _note(text: str) -> None:
+    print(f"Note: {printable(text)}", file=sys.stderr)
+
+
+def _clearest_channel(path: Path, track: Track) -> Wave:
+    """Mixing would cancel two channels that are wired in opposite phase."""
+    if not np.isfinite(track.channels).all():
+        raise BadInput(f"{path} holds samples that are not numbers. Export it again.")
+    return _without_bass(track.channels[:, _clearest(map(_without_bass, track.channels.T))])
+
+
+def _clearest(waves: Iterable[Wave]) -> int:
+    """Return which wave's sounds stand highest above its steady hum or hiss."""
+    rises, floors = np.array([_rise_and_floor(wave) for wave in waves]).T
     return int(np.argmax(rises / (floors + _QUIET_ENOUGH * rises.max() + SILENCE**4)))
 
 
