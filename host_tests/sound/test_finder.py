@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from motherdog import woof
 from motherdog_tools.sound.finder import find_barks
 from motherdog_tools.sound.levels import BARK_RATE_HZ, heard
-from motherdog_tools.sound.measure import delay_ms, loudness_db
+from motherdog_tools.sound.measure import delay_ms, loudness_db, measure
 
 
 @pytest.fixture(scope="session")
@@ -37,6 +37,29 @@ def test_woof_woof_without_a_gap_is_refused(find):
 def test_a_howl_and_a_click_are_refused(find):
     assert faults(find(0.3, length_s=0.9)) == ["too long for one bark"]
     assert faults(find(0.3, length_s=0.01)) == ["too short for a bark"]
+
+
+@pytest.mark.parametrize("length_s", [0.4, 0.45, 0.5])
+@pytest.mark.parametrize("flatness", [1, 4, 30])
+@pytest.mark.parametrize("quiet_s", [0, 0.3])
+def test_a_big_dogs_bark_is_kept_whole_at_its_pitch_and_fits(length_s, flatness, quiet_s):
+    t = np.arange(round(length_s * BARK_RATE_HZ)) / BARK_RATE_HZ
+    pitch_hz = np.where(t < 0.7 * length_s, 320, 400)  # so that its end can be told
+    voice = sum(np.sin(2 * np.pi * k * np.cumsum(pitch_hz) / BARK_RATE_HZ) for k in (1, 2, 3))
+    bark = 0.2 * voice * np.minimum(1, flatness * np.sin(np.pi * t / length_s))
+    (found,) = find_barks(np.pad(bark, round(quiet_s * BARK_RATE_HZ)))
+    wave, rate_hz = heard(found.file)
+    assert 280 <= 1000 * len(wave) / rate_hz <= woof.MAX_BARK_MS
+    halves = wave[: rate_hz // 7], wave[-rate_hz // 14 :]
+    assert [measure(half, rate_hz).pitch_hz for half in halves] == pytest.approx([320, 400], 0.03)
+    assert delay_ms(wave, rate_hz) <= 4
+
+
+def test_a_long_sound_that_swells_twice_is_not_one_bark():
+    t = np.arange(BARK_RATE_HZ // 2) / BARK_RATE_HZ
+    dip = 1 - 0.55 * np.exp(-(((t - 0.25) / 0.02) ** 2))
+    wave = np.pad(0.3 * np.sin(2 * np.pi * 400 * t) * dip, 5000)
+    assert faults(find_barks(wave)) == ["it could be heard as two barks"]
 
 
 def test_half_a_bark_is_refused(woofs):

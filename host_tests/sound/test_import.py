@@ -1,5 +1,6 @@
 """`mother-dog sound import`, as a family uses it."""
 
+import json
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -8,8 +9,9 @@ import pytest
 import soundfile
 
 from motherdog import woof
+from motherdog_tools.cli import main
 from motherdog_tools.sound.levels import decode, heard
-from motherdog_tools.sound.measure import measure
+from motherdog_tools.sound.measure import loudness_db, measure
 from motherdog_tools.voice import read_voice
 
 
@@ -39,6 +41,19 @@ def test_only_the_loudest_of_many_barks_are_kept(studio):
     report = studio.imports(studio.save(wave))
     assert "Kept the loudest 16 of 18" in report and "bark1.woof: 0.80" in report
     assert len(read_voice(str(studio.out))) == woof.MAX_BARKS
+
+
+def test_a_big_dog_can_be_counted_at_the_quickest_pace(studio, capfd):
+    memo = studio.encode("rex.m4a", "aac", studio.wave([0.3, 1.3], 0.5), studio.RATE_HZ)
+    assert studio.imports(memo).count("made quicker") == 2
+    settings, wav = studio.folder / "settings.txt", studio.folder / "rex.wav"
+    settings.write_text("pace_ms = 400\n")
+    flags = ("--presses", 3, "--seed", 1, "--voice", studio.out, "--settings", settings)
+    assert main(["sim", *map(str, flags), "--wav", str(wav), "--json"]) == 0
+    rolls = json.loads(capfd.readouterr().out)["rolls"]
+    loudness = loudness_db(*soundfile.read(wav))
+    starts = np.diff((loudness > loudness.max() - 15).astype(int)) == 1
+    assert starts.sum() == sum(rolls) > len(rolls)
 
 
 def test_a_refused_woof_woof_gets_its_reason(studio):

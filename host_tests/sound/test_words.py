@@ -1,6 +1,7 @@
 """Spoken colours, as a parent records them: with thumb taps, and with a fan running."""
 
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,6 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from motherdog.bones.colours import COLOURS
+from motherdog_tools.errors import BadInput
+from motherdog_tools.sound.colour_order import in_colour_order
 from motherdog_tools.sound.denoise import denoise
 from motherdog_tools.sound.levels import BARK_RATE_HZ as RATE_HZ
 from motherdog_tools.sound.levels import heard
@@ -125,17 +128,58 @@ def test_four_words_from_one_voice_memo(studio):
     assert pitches_hz(studio)[0] == pytest.approx(PITCHES_HZ[3], rel=0.02)
 
 
-@pytest.mark.parametrize(
-    ("names", "shuffled"),
-    [(("rot", "gelb", "grün", "blau"), False), (("Red 1", "my_yellow", "GREEN", "blue"), True)],
-)
-def test_four_files_go_by_their_order_or_by_their_english_names(studio, names, shuffled):
-    paths = [
+def four_files(studio, names):
+    return [
         studio.save(scene({1: vowel(0.3, hz)}), f"{name}.wav", RATE_HZ)
-        for name, hz in zip(names, PITCHES_HZ)
+        for name, hz in zip(names.split(","), PITCHES_HZ)
     ]
-    studio.imports(*([studio.folder / "*.wav"] if shuffled else paths), "--colours")
+
+
+@pytest.mark.parametrize("names", ["rot,gelb,grün,blau", "Memo 8,Memo 9,Memo 10,Memo 11"])
+def test_a_wildcard_gives_each_colour_its_own_word(studio, names):
+    four_files(studio, names)
+    studio.imports(studio.folder / "*.wav", "--colours")
     assert pitches_hz(studio) == pytest.approx(PITCHES_HZ, rel=0.02)
+
+
+def test_names_that_say_no_order_are_refused_from_a_wildcard_and_taken_as_typed(studio):
+    paths = four_files(studio, "punainen,keltainen,vihreä,sininen")
+    assert "Name the files red, yellow" in studio.refuses(*sorted(paths), "--colours")
+    studio.imports(*paths, "--colours")
+    assert pitches_hz(studio) == pytest.approx(PITCHES_HZ, rel=0.02)
+
+
+@pytest.mark.parametrize("shell", [str, str.lower, lambda name: re.sub(r"\W", "", name.lower())])
+@pytest.mark.parametrize(
+    "names",
+    [
+        "Red 1,my_yellow,GREEN,blue",
+        "Rot,gelb,gru\u0308n,Blau",  # as a Mac spells it
+        "rouge,jaune,vert,bleu",
+        "Memo,Memo 2,Memo 3,Memo 4",
+        "Memo (9),Memo (10),Memo (11),Memo (12)",
+        "take18,take19,take100,take101",
+        "9-58-01,9-59-30,10-00-02,10-00-40",
+        "1 punainen,2 keltainen,3 vihreä,4 sininen",
+        "a,b,c,d",
+    ],
+)
+def test_however_a_shell_sorts_them(names, shell):
+    files = [f"2026/{name}.m4a" for name in names.split(",")]
+    assert in_colour_order([*map(Path, sorted(files, key=shell))]) == [*map(Path, files)]
+
+
+def test_numbers_that_were_typed_out_of_order_stay_so():
+    typed = [Path(f"Memo {number}.m4a") for number in (3, 1, 2, 4)]
+    assert in_colour_order(typed) == typed
+
+
+@pytest.mark.parametrize(
+    "names", ["gelb,rot,grün,bleau", "緑,赤,青,黄", "aka 1,ao 4,ki 2,midori 3"]
+)
+def test_an_order_in_doubt_is_refused(names):
+    with pytest.raises(BadInput, match="which colour is which"):
+        in_colour_order([Path(f"{name}.m4a") for name in names.split(",")])
 
 
 def test_the_wrong_number_of_words_is_never_guessed_at(studio):

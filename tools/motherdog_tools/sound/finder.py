@@ -9,7 +9,7 @@ from scipy import ndimage, signal
 from motherdog import woof
 from motherdog_tools.sound.levels import BARK_RATE_HZ, Wave, encode, fades, heard
 from motherdog_tools.sound.measure import loudness_db
-from motherdog_tools.sound.shape import BARK_LOUDNESS_DB, level
+from motherdog_tools.sound.shape import BARK_LOUDNESS_DB, level, quicken
 
 SMOOTHING_S = 0.025  # evens out a growl's pulses, but not the gap in "woof-woof"
 RANGE_DB = 20  # anything this far below the loudest sound is background
@@ -17,12 +17,14 @@ NEW_SOUND_DB = 6  # a rise of this much is heard as another sound
 SWELL_DB, SWELL_APART_MS = 4, 70  # the stricter test of a finished bark: no second swell
 CLEAN_SPLIT_DB = 12  # the dip that a bark needs on each side
 BODY_DB = 10  # a bark's body is the part within this much of its peak
-BODY_MS = (45, 320)  # real barks: 104 to 138 ms between quartiles
+BODY_MS = (45, 560)  # real barks: 104 to 138 ms between quartiles, and a big dog's up to 500
+SHORT_CLIP_MS = 320
 HEAD_DB, TAIL_DB = 26, 35  # where it is trimmed, below its peak
 LONGEST_HEAD_MS = 50  # before the body; more would make her slow to answer
 FADE_MS = 30  # hides the cut through a room's echo
 
 _STEP = BARK_RATE_HZ // 1000  # samples: loudness is followed about once a millisecond
+_LONGEST = woof.MAX_BARK_MS * _STEP  # samples
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Find:
     peak_db: float
     file: bytes = b""  # the .woof file, if it is one clean bark
     fault: str = ""  # otherwise, why not
+    quickened: bool = False  # to fit woof.MAX_BARK_MS
 
 
 def find_barks(wave: Wave, from_s: float = 0) -> list[Find]:
@@ -73,9 +76,10 @@ def _cut(wave: Wave, loudness: Wave, left: int, peak: int, right: int) -> Find:
     start = max(within(HEAD_DB)[0], body_start - LONGEST_HEAD_MS)
     end = within(TAIL_DB)[1]
     # A clip that somebody has already trimmed to one bark has no quiet around it.
-    trimmed = left == 0 and right == len(loudness) - 1 and len(loudness) <= BODY_MS[1]
+    longest_ms = BODY_MS[1] if start == 0 else SHORT_CLIP_MS
+    trimmed = left == 0 and right == len(loudness) - 1 and len(loudness) <= longest_ms
     dips_db = [loudness[peak : right + 1].min(), *([loudness[left:peak].min()] if left else [])]
-    file = b""
+    file, quickened = b"", body_end - start > woof.MAX_BARK_MS
     if body_end - body_start > BODY_MS[1]:
         fault = "too long for one bark"
     elif body_end == len(loudness) - 1 and not trimmed:
@@ -85,16 +89,19 @@ def _cut(wave: Wave, loudness: Wave, left: int, peak: int, right: int) -> Find:
     elif body_end - body_start < BODY_MS[0]:
         fault = "too short for a bark"
     else:
-        end = min(end, start + woof.MAX_BARK_MS)
-        file = _bark_file(wave[start * _STEP : end * _STEP])
+        end = min(end, body_end + FADE_MS if quickened else start + woof.MAX_BARK_MS)
+        bark = wave[start * _STEP : end * _STEP]
+        file = _bark_file(quicken(bark, BARK_RATE_HZ, _LONGEST) if quickened else bark)
         # Levelling lifts the quiet parts, so count again in what she would really play.
-        fault = "" if _swells(file) == 1 else "it could be heard as two barks"
+        # Quickening blurs a dip, so count before that too.
+        single = _swells(heard(file)[0]) == 1 and not (quickened and _swells(bark) > 1)
+        fault = "" if single else "it could be heard as two barks"
     step_s = _STEP / BARK_RATE_HZ
-    return Find(start * step_s, end * step_s, peak_db, b"" if fault else file, fault)
+    return Find(start * step_s, end * step_s, peak_db, b"" if fault else file, fault, quickened)
 
 
-def _swells(file: bytes) -> int:
-    loudness = _follow(heard(file)[0])
+def _swells(wave: Wave) -> int:
+    loudness = _follow(wave)
     swells = _peaks(loudness, HEAD_DB, SWELL_DB)
     return 1 + sum(later - earlier >= SWELL_APART_MS for earlier, later in pairwise(swells))
 

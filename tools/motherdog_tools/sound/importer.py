@@ -1,6 +1,5 @@
 """Turning a family's recordings into her barks, her colour words and her other cues."""
 
-import re
 from collections import Counter
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from motherdog.bones.colours import COLOURS, NAMES
 from motherdog.sound_queue import BARK
 from motherdog_tools.errors import BadInput
 from motherdog_tools.progress import progress
+from motherdog_tools.sound.colour_order import in_colour_order
 from motherdog_tools.sound.decoder import Part
 from motherdog_tools.sound.denoise import denoise
 from motherdog_tools.sound.finder import Find, find_barks
@@ -37,7 +37,8 @@ def import_barks(recordings: list[Path], part: Part, folder: VoiceFolder) -> lis
     if not clean:
         raise BadInput(
             f"found no single bark. {' '.join(left_out)} "
-            "Record barks with a pause between them, close to the dog, in a quiet place."
+            "Record barks of up to half a second, with a pause between them, close to the dog, "
+            "in a quiet place."
         )
     loudest = sorted(clean, key=lambda file: -clean[file][1].peak_db)[: woof.MAX_BARKS]
     barks = {bark_file(n): file for n, file in enumerate((f for f in clean if f in loudest), 1)}
@@ -45,7 +46,8 @@ def import_barks(recordings: list[Path], part: Part, folder: VoiceFolder) -> lis
     report = []
     for name, file in barks.items():
         path, find = clean[file]
-        report.append(f"{name}: {find.start_s:.2f} to {find.end_s:.2f} s of {path}")
+        quicker = ", made quicker so that it can be counted" if find.quickened else ""
+        report.append(f"{name}: {find.start_s:.2f} to {find.end_s:.2f} s of {path}{quicker}")
     if len(clean) > len(barks):
         left_out.append(f"Kept the loudest {len(barks)} of {len(clean)} barks: she takes no more.")
     return report + left_out + folder.store(barks, "preview")
@@ -67,7 +69,7 @@ def import_colours(recordings: list[Path], part: Part, folder: VoiceFolder) -> l
     """Store the four colour words, from one recording or from four, and return a report."""
     preview = "preview-colours"
     folder.check_room(NAMES.values(), preview, recordings)
-    takes = [_Take(path, part) for path in _in_colour_order(recordings)]
+    takes = [_Take(path, part) for path in in_colour_order(recordings)]
     words = [(take, word) for take in takes for word in take.words(len(COLOURS) // len(takes))]
     report = _store_cues(dict(zip((NAMES[colour] for colour in COLOURS), words)), folder, preview)
     return [*report, f"You should hear your words for {', '.join(COLOURS)}, in that order."]
@@ -118,17 +120,6 @@ def _store_cues(
         sounds[cue + woof.SUFFIX] = take.cue_file(span)
         report.append(f"{cue}{woof.SUFFIX}: {take.when(span)} of {take.path}")
     return report + folder.store(sounds, preview)
-
-
-def _in_colour_order(recordings: list[Path]) -> list[Path]:
-    """A wildcard gives blue, green, red and yellow, so go by the files' names where they say."""
-    named = {
-        " ".join(
-            colour for colour in COLOURS if colour in re.findall("[a-z]+", path.stem.lower())
-        ): path
-        for path in recordings
-    }
-    return [named[colour] for colour in COLOURS] if set(named) == set(COLOURS) else recordings
 
 
 def _faults(path: Path, finds: list[Find]) -> list[str]:

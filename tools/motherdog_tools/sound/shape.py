@@ -2,6 +2,7 @@
 
 import math
 
+import av
 import numpy as np
 from scipy import signal
 
@@ -29,6 +30,25 @@ CUE_RANGE_DB = 35  # the weakest consonants are about 30 dB below a vowel
 def resample(wave: Wave, from_hz: int, to_hz: int) -> Wave:
     common = math.gcd(from_hz, to_hz)
     return np.asarray(signal.resample_poly(wave, to_hz // common, from_hz // common))
+
+
+def quicken(wave: Wave, rate_hz: int, samples: int) -> Wave:
+    """Return all of the wave in that many samples, at the same pitch."""
+    graph = av.filter.Graph()
+    graph.link_nodes(
+        graph.add_abuffer(format="dbl", sample_rate=rate_hz, layout="mono"),
+        graph.add("atempo", str(len(wave) / samples)),
+        graph.add("abuffersink"),
+    ).configure()
+    # The filter's length is only roughly right, so it gets some silence to spare.
+    frame = av.AudioFrame.from_ndarray(np.pad(wave, (0, rate_hz))[None], "dbl", "mono")
+    frame.sample_rate = rate_hz
+    graph.push(frame)
+    graph.push(None)
+    quick = np.zeros(0)
+    while len(quick) < samples:
+        quick = np.append(quick, graph.pull().to_ndarray())
+    return quick[:samples]
 
 
 def cut_bass(wave: Wave, rate_hz: int) -> Wave:
