@@ -1,4 +1,9 @@
-"""The virtual Pico, run a frame at a time."""
+"""The virtual Pico, run a frame at a time.
+
+Once a count begins she is run on to its end at once, so that the page can hand every bark to the
+audio clock before a slow frame can come between two of them. What she looked like meanwhile is
+kept, and is shown when its time comes.
+"""
 
 from binascii import hexlify
 
@@ -14,66 +19,83 @@ if TYPE_CHECKING:
 
 _EFFECT_PERIOD = 2 * woof.FULL_LEVEL  # half of full swing, so that the barks stay the loudest
 _DIGITS_PER_LEVEL = 4
+_STEP_US = 50_000  # between two looks at her while she is run ahead
+_LEAD_IN_US = 3_000_000  # the longest that a repeat's first bark can follow its cue
+_MOST_AHEAD_US = 10_000_000  # longer than any count, in case she barks without end
 
 
 class LiveDog:
     def __init__(self, files: "dict[str, bytes]", seed: int, quirks: Quirks) -> None:
         self._toy = Toy(files, seed, quirks)
         self._toy.loudspeaker.tape = []
-        self._now_us = 0
+        self._shown_us = self._ahead_us = 0  # the page's time, and hers
         self._rolls_begun = self._rolls_told = 0
         self._period = _EFFECT_PERIOD  # her volume, as last heard
-        self._barks = 0
-        self._bark_us = 0
+        self._barks = self._count_ends_us = 0
         # Longer than the gap between two barks, and shorter than her rest after a roll.
-        self._count_ends_us = self._toy.ear.rest_us * 3 // 4
+        self._silence_us = self._toy.ear.rest_us * 3 // 4
+        self._looks = self._look()
+        self._unshown: list[tuple[int, dict[str, Any], dict[str, Any]]] = []  # time, looks, news
 
     def do(self, verb: str, *args: "Any") -> None:
         """Do one of a scenario's actions."""
         perform(self._toy, verb, args)
 
-    def run(self, for_ms: int) -> "dict[str, Any]":
-        """Let time pass, and return what her pins did meanwhile."""
+    def run(self, for_ms: int, heard_us: int = 0) -> "dict[str, Any]":
+        """Let time pass, and return what she did meanwhile. Only `takes` may lie in the future.
+
+        `heard_us` is how far the audio clock has come. After a stall, her looks catch up with it.
+        """
         toy = self._toy
-        self._now_us += for_ms * 1000
-        toy.run_until(self._now_us)
-        barked = False
-        for time_us, event, _ in toy.events:
-            if event == "bark":
-                same_count = time_us - self._bark_us < self._count_ends_us
-                self._barks = self._barks * same_count + 1
-                self._bark_us, barked = time_us, True
-        tape = toy.loudspeaker.tape or ()
+        self._shown_us = max(self._shown_us + for_ms * 1000, min(heard_us, self._ahead_us))
+        if self._ahead_us < self._shown_us:
+            self._run_until(self._shown_us)
+        while self._ahead_us < min(self._count_ends_us, self._shown_us + _MOST_AHEAD_US):
+            self._run_until(self._ahead_us + _STEP_US)
+
+        report: dict[str, Any] = {"barks": None, "rolling": False, "roll": None, "cues": []}
+        while self._unshown and self._unshown[0][0] <= self._shown_us:
+            _, self._looks, news = self._unshown.pop(0)
+            report["cues"] += news.pop("cues")
+            report.update(news)
+        tape, toy.loudspeaker.tape = toy.loudspeaker.tape or [], []
         for _, rate_hz, period, _ in tape:
             self._period = period if rate_hz and period else self._period
-        rolls = len(toy.ear.rolls)
-        report = {
+        report.update(self._looks)
+        report.update(takes=[_take(*take) for take in tape], console=list(toy.console))
+        toy.console.clear()
+        return report
+
+    def _run_until(self, time_us: int) -> None:
+        toy, rolls = self._toy, self._toy.ear.rolls
+        self._ahead_us = time_us
+        toy.run_until(time_us)
+        news: dict[str, Any] = {"cues": []}
+        for event_us, event, name in toy.events:
+            if event == "bark":
+                same_count = event_us < self._count_ends_us
+                news["barks"] = self._barks = self._barks * same_count + 1
+                self._count_ends_us = event_us + self._silence_us
+            elif event == "cue":
+                news["cues"].append(name)
+                if name == "repeat":
+                    self._barks, self._count_ends_us = 0, event_us + _LEAD_IN_US
+        toy.events.clear()
+        looks = self._look()
+        if len(rolls) > self._rolls_begun:
+            news["rolling"], self._rolls_begun = True, len(rolls)
+        if len(rolls) > self._rolls_told and not looks["counting"]:
+            news["roll"], self._rolls_told = rolls[-1], len(rolls)
+        self._unshown.append((time_us, looks, news))
+
+    def _look(self) -> "dict[str, Any]":
+        toy = self._toy
+        return {
             "on": toy.chip is not None,
             "led": toy.led.lit,
             "speaking": toy.loudspeaker.stream is not None,
-            "barks": self._barks if barked else None,  # so far, in a roll or in its repeat
-            "rolling": rolls > self._rolls_begun,  # a new roll has just begun
-            "counting": self._counting(),
-            "roll": self._finished_roll(),
-            "cues": [name for _, event, name in toy.events if event == "cue"],
-            "takes": [_take(*take) for take in tape],
-            "console": list(toy.console),
+            "counting": self._ahead_us < self._count_ends_us,  # in a roll or in its repeat
         }
-        self._rolls_begun = rolls
-        toy.events.clear()
-        toy.console.clear()
-        toy.loudspeaker.tape = []
-        return report
-
-    def _counting(self) -> bool:
-        return self._barks > 0 and self._now_us < self._bark_us + self._count_ends_us
-
-    def _finished_roll(self) -> "int | None":
-        rolls = self._toy.ear.rolls
-        if len(rolls) == self._rolls_told or self._counting():
-            return None
-        self._rolls_told = len(rolls)
-        return rolls[-1]
 
     def effect(self, cue: str) -> "dict[str, Any]":
         """Return one of her cues as a take, for the games to use as a sound effect."""

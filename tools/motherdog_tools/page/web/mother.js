@@ -5,7 +5,7 @@ import { icon, make, picture, set, tell } from "dom.js";
 import { isPress } from "keyboard.js";
 import { animate } from "motion.js";
 import { ask } from "python.js";
-import { hush, maySound, playPin } from "speaker.js";
+import { heardUs, hush, maySound, playTakes } from "speaker.js";
 import { followsPointers } from "touch.js";
 
 const BUBBLE_MS = 2500;
@@ -20,7 +20,8 @@ export const paws = (count) => Array.from({ length: count }, () => picture("paw"
 export const barksInWords = (count) => `${count} ${count === 1 ? "bark" : "barks"}`;
 
 export class Mother {
-  #holders = new Set(); // the fingers and keys that keep her pressed
+  #holder = null; // the finger's number or the key's name that keeps her pressed
+  #keyWatch = null; // stops the wait for a key to come up
   #counting = false;
   #reciting = false;
   #cancelFade = () => {};
@@ -29,6 +30,7 @@ export class Mother {
   constructor(name) {
     this.name = name;
     this.onRoll = () => {};
+    this.onCue = () => {};
     this.onRefusal = () => {};
     this.keepsBubble = false;
     this.bubble = make("span.bubble");
@@ -47,7 +49,12 @@ export class Mother {
     this.element = make("button.mother", { "aria-label": label }, this.body, hand, this.bubble);
     this.#listen();
     hush();
-    everyFrame((ms) => this.#reciting || this.#follow(ask(this.name, "run", ms)));
+    everyFrame((ms) => this.#reciting || this.#follow(ask(this.name, "run", ms, heardUs())));
+  }
+
+  /** Whether she is barking a count, or is held and may yet repeat one. */
+  get busy() {
+    return this.#counting || this.#reciting || this.#holder !== null;
   }
 
   do(verb, ...args) {
@@ -65,7 +72,7 @@ export class Mother {
 
   /** A whole press, as long as a child's, however short the tap was. */
   pat() {
-    this.#letGo();
+    this.letGo();
     this.do("press");
   }
 
@@ -81,13 +88,13 @@ export class Mother {
   async recite(count) {
     if (this.#counting || this.#reciting) return;
     this.#reciting = true;
-    this.#letGo();
+    this.letGo();
     hush();
     tell(`Again: ${barksInWords(count)}.`);
     const sounds = ask(this.name, "recital", count);
     const startMs = now();
     const until = (ms) => wait(startMs + ms - now());
-    for (const { take } of sounds) playPin(take);
+    playTakes(sounds.map(({ take }) => take));
     for (const [barks, sound] of sounds.entries()) {
       if (barks) this.showCount(barks);
       else this.#say([icon("again")]);
@@ -101,23 +108,31 @@ export class Mother {
 
   #press(holder) {
     if (this.element.getAttribute("aria-disabled") === "true") return this.onRefusal();
-    if (this.#reciting) return;
-    if (!this.#counting && !maySound()) hush();
+    // The toy ignores a press during a count. Here she has run ahead, and would get it late.
+    if (this.#counting || this.#reciting) return;
+    if (!maySound()) hush();
     this.pat();
     if (holder === undefined) return;
-    this.#holders.add(holder);
+    this.#holder = holder;
     this.do("down");
+    if (typeof holder !== "string") return;
+    // A game may lead the focus away from her, so the key can come up anywhere.
+    this.#keyWatch = new AbortController();
+    const { signal } = this.#keyWatch;
+    addEventListener("keyup", ({ key }) => key === holder && this.letGo(), { signal });
+    addEventListener("blur", () => this.letGo(), { signal });
   }
 
-  #letGo() {
-    if (this.#holders.size) this.do("up");
-    this.#holders.clear();
+  letGo() {
+    this.#keyWatch?.abort();
+    if (this.#holder !== null) this.do("up");
+    this.#holder = null;
   }
 
   #listen() {
     // While the browser's audio is stopped, only the end of a touch can start it.
     const waitingForLift = new Set();
-    const lift = (holder) => this.#holders.has(holder) && this.#letGo();
+    const lift = (holder) => holder === this.#holder && this.letGo();
     followsPointers(this.element);
     set(this.element, {
       onclick: () => this.#press(),
@@ -140,12 +155,7 @@ export class Mother {
         event.preventDefault();
         this.#press(event.key);
       },
-      onkeyup: (event) => {
-        if (!isPress(event)) return;
-        event.preventDefault();
-        lift(event.key);
-      },
-      onblur: () => this.#letGo(),
+      onkeyup: (event) => isPress(event) && event.preventDefault(),
     });
   }
 
@@ -157,7 +167,7 @@ export class Mother {
   }
 
   #follow(pins) {
-    pins.takes.forEach(playPin);
+    playTakes(pins.takes);
     for (const line of pins.console) console.warn(line);
     this.#look(pins);
     this.#counting = pins.counting;
@@ -179,6 +189,7 @@ export class Mother {
     if (colour >= 0) this.#say([picture(`bone-${colour}`)]);
     else if (CUE_ICONS[cue]) this.#say([icon(CUE_ICONS[cue])]);
     tell(`She says: ${cue.replace("_", " ")}.`);
+    this.onCue(cue);
   }
 
   #say(pictures, keep = false) {

@@ -3,7 +3,7 @@
 import { facts } from "bundle.js";
 import { ask } from "python.js";
 
-const LEAD_S = 0.03; // takes arrive a frame at a time; this keeps them evenly spaced
+const LEAD_S = 0.03; // time for the audio thread to hear of a take before it is due
 const LONGEST_SILENCE_S = 1; // a longer one is cut to this, so that any lag drains away
 
 let context = null;
@@ -69,14 +69,22 @@ function dueS(take) {
 }
 
 /** Each take cuts the one before it short, as on the pin. One with no rate is the pin at rest. */
-export function playPin(take) {
+export function playTakes(takes) {
   if (!context) return;
-  const soonestS = dueS(take);
-  const whenS = soonestS < context.currentTime ? context.currentTime + LEAD_S : soonestS;
-  last?.source?.stop(whenS);
-  const source = take.hz && take.levels ? start(bufferOf(take), whenS) : null;
-  last = { us: take.us, whenS, source };
+  // The slow work comes first, and the clock is read once, so that no stall can part the takes.
+  const buffers = takes.map((take) => (take.hz && take.levels ? bufferOf(take) : null));
+  const nowS = context.currentTime;
+  takes.forEach((take, index) => {
+    const soonestS = dueS(take);
+    const whenS = soonestS < nowS ? nowS + LEAD_S : soonestS;
+    last?.source?.stop(whenS);
+    last = { us: take.us, whenS, source: buffers[index] && start(buffers[index], whenS) };
+  });
 }
+
+/** The time on her clock that the audio clock has reached, or 0 if she has played nothing. */
+export const heardUs = () =>
+  last ? Math.round(last.us + (context.currentTime - last.whenS) * 1e6) : 0;
 
 /** Drops what has not been heard yet, so that an old count's barks cannot add to a new one. */
 export function hush() {
