@@ -70,7 +70,7 @@ def test_two_children_drag_at_once_the_first_bone_stays_and_the_slower_picks_aga
     assert pair.told(r"(\w+) is too late") == ["Red"]
 
     pair.put(1, ".who")  # a hand rests on the glass
-    pair.tap(wrong, "It is Red")
+    pair.drag("Red's bone", wrong)
     pair.lift(1)
     pair.wait_for(".whole")
     assert pair.sees(".turned") == 2
@@ -78,13 +78,21 @@ def test_two_children_drag_at_once_the_first_bone_stays_and_the_slower_picks_aga
     assert scores(pair) == [0, 1]
 
 
-def test_a_tapped_card_asks_whose_it_is_and_that_player_scores(pair):
-    right, _ = turn_portrait(pair)
-    pair.tap("Red's bone", "Yellow's bone", right)
-    assert (claimants(pair), pair.labels(".whose button")) == ([], ["It is Red", "It is Yellow"])
-    pair.wait(5)
-    assert not pair.sees(".whose")  # it hides cards
-    pair.tap(right, "It is Yellow", EYE, "It is Red")
+@pytest.mark.essential
+def test_no_taps_play_a_bone_of_two_people_and_a_tap_on_a_card_shows_how(pair):
+    right, wrong = turn_portrait(pair)
+    pair.tap(right)
+    pair.tap(wrong, at_once=True)
+    assert pair.sees(".how > div") == 2
+    x, y = pair.middle(wrong)
+    pair.tap((x, y - 100), (x, y + 100), "Red's bone", right, "Yellow's bone", EYE, at_once=True)
+    assert pair.told("'s bone is on|keeps the bone") == []
+    assert pair.told()[-1].startswith("Drag your own bone")
+    pair.wait(3)
+    assert not pair.sees(".how > div")
+
+    pair.drag("Yellow's bone", right)
+    pair.drag("Red's bone", EYE)
     pair.wait_for(".pile.inviting")
     assert scores(pair) == [0, 1]
 
@@ -100,35 +108,84 @@ def test_a_finger_that_waits_on_its_bone_as_the_portrait_turns_can_drag_it(pair)
 
 
 @FINGERS
-def test_a_player_who_has_played_cannot_spend_anothers_turn(pair):
+def test_a_player_who_has_played_cannot_spend_the_last_bone(pair):
     right, wrong = turn_portrait(pair)
-    pair.tap(wrong, "It is Red", (".card", 24), (".card", 24), EYE, EYE)
+    pair.drag("Red's bone", wrong)
+    pair.tap((".card", 24), EYE)
+    assert pair.sees(".how > div") == 1
+    pair.drag("Red's bone", (".card", 24))
+    pair.press("ArrowLeft", "Enter", "Space", "1")
+
     pair.put(1, "Yellow's bone")
     pair.slide(1, right)
-    pair.wait(0.2)
-    assert not pair.sees(".whose button")  # nobody can answer for a bone that is being carried
-    pair.tap(EYE, (".card", 24))
-    pair.wait(5)
-    assert claimants(pair) == ["Red"]
+    pair.drag("Yellow's bone", (".card", 24))  # a second finger, on a bone that is being carried
+    pair.press("2")
+    assert pair.told(r"(\w+)(?:'s bone is on| keeps)") == ["Red"]
     pair.lift(1)
     pair.wait_for(".pile.inviting")
     assert scores(pair) == [0, 1]
 
 
+@pytest.mark.only_in("chromium")  # WebDriver cannot cancel a touch
+def test_a_bone_that_is_dropped_beside_the_cards_or_whose_touch_is_cancelled_is_not_spent(pair):
+    right, _ = turn_portrait(pair)
+    pair.drag("Red's bone", ".pile")
+    pair.put(1, "Red's bone")
+    pair.slide(1, right)
+    pair.browser.devtools("Input.dispatchTouchEvent", type="touchCancel", touchPoints=[])
+    pair.browser.let_go()
+    pair.until("!document.querySelector('.dragged')")
+    assert claimants(pair) == []
+    pair.drag("Red's bone", right)
+    assert claimants(pair) == ["Red"]
+
+
 @pytest.mark.essential
-def test_the_number_on_a_bone_takes_the_keyboard_or_answers_whose_it_is(pair):
-    pair.press("Enter")
-    assert pair.texts(".own-bone kbd") == ["1", "2"]
-    pair.mouse((2, 400), "pointerDown", "pointerUp")  # the background
-    pair.press("2", "ArrowUp", "ArrowLeft", "Enter")
-    pair.press("ArrowRight", "Enter")
-    assert pair.focused() == "It is Red"
-    pair.press("2", "1")  # Yellow has played
+def test_a_number_key_puts_its_own_bone_on_the_ringed_card_which_no_pointer_moves(pair):
+    turn_portrait(pair)
+    pair.press("1")  # no card had a ring yet
+    assert (claimants(pair), pair.texts(".own-bone kbd")) == ([], ["1", "2"])
+    pair.press("ArrowUp", "ArrowLeft", "Enter")
+    for target in ((".card", 24), "Red's bone", (2, 400)):
+        pair.mouse(target, "pointerDown", "pointerUp")
+        pair.tap(target)
+    assert pair.js("getComputedStyle(document.activeElement).outlineStyle") == "dashed"
+    pair.press("2", "ArrowRight", "2", "1")
     assert pair.told(r"(\w+)'s bone is on (.*)") == [
         ("Yellow", "row 2, column 2."),
         ("Red", "row 2, column 3."),
     ]
-    assert "row 2, column 3" in pair.focused()
+
+
+@pytest.mark.essential
+def test_with_a_screen_reader_each_person_has_a_list_of_cards_of_their_own(pair):
+    choose = """(name, card) => {
+      const list = document.querySelector(`[aria-label="The card for ${name}'s bone"]`);
+      [...list].find((option) => option.text.includes(card)).selected = true;
+    }"""
+    put = """name => document.querySelector(`[value="Put ${name}'s bone there"]`).click()"""
+    right, wrong = turn_portrait(pair)
+    pair.js(choose, "Yellow", right)
+    pair.js(choose, "Red", wrong)
+    pair.js(put, "Yellow")
+    pair.js(choose, "Red", EYE)
+    pair.js(put, "Red")
+    pair.wait_for(".pile.inviting")
+    turn_portrait(pair)
+    assert (scores(pair), pair.told(r"(\w+) keeps")) == ([0, 1], ["Red"])
+    pair.js(put, "Yellow")
+    assert pair.told()[-1] == "Choose a card from the list first."
+
+
+def test_one_person_taps_or_drags_and_cannot_move_a_computers_bone(visit):
+    child = visit("--seed", 1)
+    child.start("Polly Pudel", "forgetful", "person")
+    right, _ = turn_portrait(child)
+    child.drag("Red's bone", right)
+    child.press("1", "1", at_once=True)
+    assert claimants(child) == []
+    child.drag("Yellow's bone", right)
+    assert claimants(child) == ["Yellow"]
 
 
 def test_an_unclaimed_portrait_goes_under_the_pile(visit):

@@ -61,6 +61,10 @@ class Visitor:
         self.driver.refresh()
         self._loaded()
 
+    def back(self, until):
+        self.js("history.back()")
+        self.until(f"document.querySelector({json.dumps(until)})")
+
     def resize(self, width, height):
         width = max(width, self.browser.narrowest)
         self.size = width, height
@@ -117,6 +121,11 @@ class Visitor:
 
     def lift(self, finger):
         self._until_seen("pointerup", self.browser.touch, finger, ["pointerUp"])
+
+    def drag(self, source, target):
+        self.wait(_PAUSE_MS / 1000)
+        steps = [self.middle(source), "pointerDown", self.middle(target), "pointerUp"]
+        self._until_seen("pointerup", self.browser.touch, 0, steps)
 
     def mouse(self, *steps):
         """Each step is "pointerDown", "pointerUp", or a target."""

@@ -33,8 +33,9 @@ class Game {
     this.eye = iconButton("eye", "Keep your bone, and stop looking");
     this.claims = new Claims(players, this.cards, this.eye, screen);
     this.scores = players.map(() => make(".score", { role: "img" }));
-    this.badges = players.map((player) =>
-      player.badge(this.claims.bones[player.seat], this.scores[player.seat]),
+    const { bones, forms } = this.claims;
+    this.badges = players.map((player, seat) =>
+      player.badge(bones[seat], forms[seat], this.scores[seat]),
     );
     this.onPile = () => {};
     this.pile = make("button.pile", { onclick: () => this.onPile() });
@@ -64,7 +65,8 @@ class Game {
     const end = pile ? `Nobody was right for ${facts.mostMisses} rounds.` : "The pile is used up.";
     const rule = winners.length > 1 ? "A tie shares the win." : "The most portraits wins.";
     const reason = `${end} ${anyWon ? rule : "No portrait was won."}`;
-    return { seats: anyWon ? winners : [], reason, scores, token: () => "pile" };
+    const teams = this.players.map(({ seat }) => [seat]);
+    return { seats: anyWon ? winners : [], reason, scores, teams, token: () => "pile" };
   }
 
   draw() {
@@ -113,13 +115,13 @@ class Game {
       await this.waitForPile(player);
       this.match.note("turn");
     }
-    for (const [card, seat] of table.bones) this.putBone(seat, card);
     const dog = ask("game", "start_race");
     const words = `Find ${dogs[dog].name}: ${dogs[dog].portrait}`;
     pile.replaceChildren(picture(`portrait-${dog}`, ".pop"));
     set(pile, { "aria-label": words, "aria-disabled": true });
     playEffect("sniff");
     tell(`${words}.`);
+    for (const [card, seat] of table.bones) this.putBone(seat, card);
     markTurn(this.badges, null);
     this.screen.style.removeProperty("--turn");
     leadTo(this.cards[Math.floor(this.cards.length / 2)]);
@@ -176,14 +178,14 @@ class Game {
     this.match.note("claim", seat, card);
     flyIn(this.putBone(seat, card), from || middleOf(ownBone), 300);
     playEffect("pip");
-    tell(`${name}'s bone is on ${placeOf(card)}.`);
   }
 
   putBone(seat, card) {
     const bone = picture(`bone-${seat}`, ".claim");
     const label = this.cards[card].getAttribute("aria-label");
-    const words = `${label}; ${this.players[seat].name}'s bone is here`;
-    set(this.cards[card], { "aria-label": words }).append(bone);
+    const { name } = this.players[seat];
+    set(this.cards[card], { "aria-label": `${label}; ${name}'s bone is here` }).append(bone);
+    tell(`${name}'s bone is on ${placeOf(card)}.`);
     this.claims.bones[seat].classList.add("played");
     return bone;
   }

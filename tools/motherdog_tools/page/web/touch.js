@@ -2,9 +2,9 @@
 // any touch while another finger is down. So this file clicks every button itself, and drops the
 // browser's own click. Clicks from a key or a screen reader pass through.
 import { flyIn, middleOf } from "motion.js";
-import { settling } from "settle.js";
+import { settle, settling } from "settle.js";
 
-const pressed = new Map(); // the button under each finger
+const pressed = new Map(); // the button under each finger, or the dialog that it is outside
 const selfServing = new WeakSet();
 let dropClick = false;
 
@@ -18,15 +18,19 @@ function finishTyping() {
 export const isOver = (element, { clientX, clientY }) =>
   document.elementsFromPoint(clientX, clientY).includes(element);
 
-/** Whether a click came from a finger or a mouse, and not from a key or a screen reader. */
-export const byPointer = (click) => !click.isTrusted;
+/** A dialog gets the events of its backdrop too. */
+function isOutsideDialog({ target, clientX: x, clientY: y }) {
+  if (!target.matches("dialog")) return false;
+  const { left, top, right, bottom } = target.getBoundingClientRect();
+  return x < left || x > right || y < top || y > bottom;
+}
 
 /** The button follows its own pointer events, and is clicked only by a key or a screen reader. */
 export const followsPointers = (button) => selfServing.add(button);
 
 const listeners = {
   pointerdown(event) {
-    const button = event.target.closest("button");
+    const button = isOutsideDialog(event) ? event.target : event.target.closest("button");
     const tooSoon = settling("touches");
     dropClick = tooSoon || Boolean(button);
     // Or the touch would go on to focus whatever has come under it, and bring up a keyboard.
@@ -40,9 +44,14 @@ const listeners = {
   pointerup(event) {
     const button = pressed.get(event.pointerId);
     pressed.delete(event.pointerId);
-    if (!button || !isOver(button, event)) return;
-    finishTyping();
-    button.click();
+    if (button?.matches("dialog")) {
+      if (!isOutsideDialog(event)) return;
+      button.close();
+      settle();
+    } else if (button && isOver(button, event)) {
+      finishTyping();
+      button.click();
+    }
   },
   mousedown: (event) => settling("touches") && event.preventDefault(),
   pointercancel: (event) => pressed.delete(event.pointerId),
