@@ -80,6 +80,11 @@ def test_computers_play_two_puppies_each_on_a_familys_own_board(visit, tmp_path)
     sent_home = [COLOURS[turn.sent_home] for turn in turns if turn.sent_home is not None]
     assert child.told(r"The (\w+) puppy goes back") == sent_home != []
     assert child.texts(".final")[game.table.winner] == "6"
+    assert child.sees(".winner") == 2
+    table = game.table
+    resting = [n for n, found in enumerate(table.found) if found == 3 and n != turns[-1].puppy]
+    said = child.told(r"The (\w+) puppy has all its bones, and goes home")
+    assert sorted(said) == sorted(COLOURS[n] for n in resting) != []
 
 
 @pytest.mark.essential
@@ -122,11 +127,34 @@ def test_the_board_turns_with_the_tablet_and_is_not_mirrored(visit):
 
 
 @pytest.mark.parametrize("key", ["Space", "Enter"])
-def test_a_key_held_on_her_back_does_not_go_on_to_choose_a_square(visit, key):
+def test_a_key_held_on_her_back_repeats_the_count_and_chooses_no_square(visit, key):
     child = visit("--seed", 1)
     child.start("Diggity Dog", "person", "clever")
     child.hold(key, 4)
     assert child.sees(".offer")
+    assert child.told("She says: (.*)") == ["repeat."]
+
+
+def test_a_key_that_comes_up_after_the_focus_has_left_her_ends_the_hold(visit):
+    child = visit("--seed", 1)
+    child.start("Diggity Dog", "person", "clever")
+    child.hold("Enter", 2)
+    assert child.focused().startswith("Go to square")
+    child.wait(5)
+    assert child.told("She says") == []
+
+
+def test_a_finger_held_on_her_repeats_the_count_and_the_next_turn_waits_for_that(visit):
+    child = visit("--seed", 1)
+    child.start("Diggity Dog", "person", "person")
+    child.wait(1)
+    child.mouse(BACK, "pointerDown")
+    child.wait_for(".bubble .icon", 10)
+    child.mouse("pointerUp")
+    child.tap(".offer", at_once=True)
+    child.wait_for(".mother.inviting")
+    child.wait(3)
+    assert (len(child.rolls()), child.sees(".bubble img")) == (1, 0)
 
 
 def test_leaving_asks_first_and_then_really_ends_the_game(visit):

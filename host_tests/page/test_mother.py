@@ -10,6 +10,13 @@ from motherdog_tools.virtual.toy import Toy
 from page.visitor import BACK
 
 AGAIN = "Hear the last count again"
+SEED_OF_LONG_ROLLS = 2
+FRAMES_UNTIL_A_ROLL = """async (framesMs) => {
+  const before = told.length;
+  for (let n = 0; n < 500 && told.length === before; n++) {
+    await oneFrame(framesMs[n % framesMs.length]);
+  }
+}"""
 
 
 def test_a_seed_gives_the_same_rolls_as_on_cpython(visit, capsys):
@@ -73,6 +80,39 @@ def test_every_bark_of_a_long_press_is_heard_after_the_phone_was_locked(visit):
         child.wait(3)
         assert len(child.heard()) - before == child.rolls()[-1]
     assert len(child.rolls()) == 4 and max(child.rolls()[1:]) > 1
+
+
+@pytest.mark.essential
+def test_the_pace_holds_on_a_slow_device_from_the_roll_that_wakes_her(visit, tmp_path):
+    settings = tmp_path / "settings.txt"
+    settings.write_text("idle_minutes = 0.5\n")
+    child = visit("--seed", SEED_OF_LONG_ROLLS, "--settings", settings)
+    child.wait_for(".mother.asleep", 60)
+    for frames_ms in ([77, 77, 400], [77], [1000], [16, 16, 1000]):
+        before = len(child.heard())
+        child.tap(BACK)
+        child.js(FRAMES_UNTIL_A_ROLL, frames_ms)
+        child.wait(1)
+        count = child.rolls()[-1]
+        assert count > 1
+        assert gaps(child.heard()[before:]) == [pytest.approx(0.5, abs=0.02)] * (count - 1)
+
+
+def test_her_paw_prints_keep_up_with_her_barks_through_a_stall(visit):
+    child = visit("--seed", 1)
+    child.tap(BACK)
+    child.wait_for(".mother.lit")
+    child.js("oneFrame(900)")
+    assert child.sees(".bubble img") == len(child.heard()) == 2
+
+
+def test_a_repeat_keeps_its_pace_on_a_slow_device(visit):
+    child = visit("--seed", 1)
+    child.wait(1)
+    child.mouse(BACK, "pointerDown")
+    child.wait_for(".bubble .icon")
+    child.js("async () => { for (let n = 0; n < 30; n++) await oneFrame(1000) }")
+    assert gaps(child.heard()[3:]) == [pytest.approx(0.5, abs=0.02)]
 
 
 def test_barks_wait_whole_and_at_their_pace_for_audio_that_stalls(visit):
@@ -258,6 +298,32 @@ def test_she_names_each_bone_that_she_is_shown(visit):
     assert child.told(r"She says: bone (\w+)") == colours
 
 
+def test_she_names_the_same_bone_at_every_tap(visit):
+    child = visit("--seed", 1)
+    child.wait(1)
+    for seconds in (1.5, 1.5, 1.5, 1, 1, 2.3, 2.3, 2):
+        child.tap("Show her the red bone", at_once=True)
+        child.wait(seconds)
+    assert child.told(r"She says: bone (\w+)") == ["red"] * 8
+
+
+def test_a_bone_that_is_tapped_during_a_roll_or_a_repeat_is_named_after_it(visit):
+    child = visit("--seed", 3)
+    child.tap(BACK, "Show her the red bone")
+    child.wait(4)
+    child.tap(AGAIN)
+    child.tap("Show her the green bone", at_once=True)
+    child.wait(5)
+    child.mouse(BACK, "pointerDown")
+    child.wait(1)
+    child.tap("Show her the blue bone")
+    child.wait_for(".bubble .icon")
+    child.mouse("pointerUp")
+    child.wait(6)
+    assert child.told(r"She says: bone (\w+)") == ["red", "green", "blue"]
+    assert not child.sees(".sniffed img")
+
+
 def test_she_names_a_bone_that_is_dragged_to_her_nose_and_not_one_dropped_elsewhere(visit):
     child = visit("--seed", 1)
     child.wait(1)
@@ -275,6 +341,5 @@ def test_a_day_in_a_hidden_tab_is_not_caught_up_on(visit):
     child.tap(BACK)
     child.wait_for(".mother.lit")
     child.js("oneFrame(24 * 3600 * 1000)")
-    assert (child.rolls(), child.sees(".asleep")) == ([], 0)
     child.wait(3)
-    assert child.rolls() == [2]
+    assert (child.rolls(), child.sees(".asleep")) == ([2], 0)

@@ -67,7 +67,8 @@ def test_a_reload_does_not_bring_the_first_rolls_round_again(visit):
 def test_polly_pudel_goes_on_in_the_middle_of_a_round(visit):
     child = visit("--seed", 1)
     child.start("Polly Pudel", "person", "clever", "person")
-    child.tap("Turn over a portrait", (".card", 7), "It is Green")
+    child.tap("Turn over a portrait")
+    child.drag("Green's bone", (".card", 7))
     child.wait(30)
     table = polly_table(child)
     assert table[1] == 2
@@ -75,7 +76,7 @@ def test_polly_pudel_goes_on_in_the_middle_of_a_round(visit):
     child.tap("Keep playing")
     child.wait(30)
     assert polly_table(child) == table
-    child.tap("Keep your bone", "It is Red")
+    child.drag("Red's bone", "Keep your bone")
     child.wait_for(".turned")
     assert child.sees(".turned") == 2
 
@@ -96,16 +97,14 @@ def test_names_and_seats_are_kept_with_no_game_begun(visit):
 def test_back_asks_in_a_game_and_goes_home_from_the_other_screens(visit):
     child = visit("--seed", 1)
     child.tap("Polly Pudel")
-    child.js("history.back()")
-    child.until("document.querySelector('.home')")
+    child.back(until=".home")
     child.start("Diggity Dog", "person", "clever")
     child.roll()
     for reloaded in (False, False, True):
         if reloaded:
             child.reload()
             child.tap("Keep playing")
-        child.js("history.back()")
-        child.until("document.querySelector('#leave[open]')")
+        child.back(until="#leave[open]")
         child.tap("Keep playing")
         child.wait_for(".offer", 1)
 
@@ -114,6 +113,8 @@ def test_a_diggity_dog_stored_at_format_1_goes_on(visit):
     child = visit(stored=FROZEN["diggity"])
     child.tap("Keep playing")
     child.wait_for(".offer", 1)
+    child.until("told.length")
+    assert child.told() == ["Łucja's turn, with the red puppy.", "She gave 2 barks."]
     assert child.texts(".who") == ["Łucja", "Robo"]
     assert [label.split(" has ")[1][0] for label in child.labels(".hoard")] == list("0011")
     places = [label.split(", ")[1] for label in child.labels(".puppy img")]
@@ -128,7 +129,10 @@ def test_a_diggity_dog_stored_at_format_1_goes_on(visit):
 
 def test_a_polly_pudel_stored_at_format_1_goes_on(visit):
     child = visit(stored=FROZEN["polly"])
+    assert child.told() == []  # a screen reader hears nothing behind the question
+    child.tap("Keep playing")
     child.until("told.length")
+    assert child.told()[-1] == "Łucja's bone is on row 3, column 1."
     assert child.texts(".score") == ["0", "1", "1"]
     assert child.told(r"Find (\w+)") == ["Maple"]
     [card] = child.labels(".card:has(.claim)")

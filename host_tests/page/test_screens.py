@@ -5,12 +5,12 @@ from page.visitor import BACK
 
 MARKUP = "<img src=x onerror=f()>&"
 NAMES = ["Maximiliane", "Grandma Rose", "Wolfgang", "Anne-Charlotte Wiśniewska"[:24]]
-SIZES = ((320, 520), (760, 340), (800, 1100), (1024, 768), (390, 700))
+SIZES = ((320, 520), (568, 320), (760, 340), (800, 1100), (1024, 768), (390, 700))
 
 # Every control that is off the screen, covered by another, too small for a finger, or unnamed.
 FAULTY_CONTROLS = """[...document.querySelectorAll("main :is(button, input, .badge)")]
 .flatMap((control) => {
-  if (!control.checkVisibility()) return [];
+  if (!control.checkVisibility() || control.closest(".unseen")) return [];
   const { left, top, right, bottom, width, height } = control.getBoundingClientRect();
   const name = control.getAttribute("aria-label") || control.textContent;
   const inside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
@@ -26,6 +26,31 @@ UNREADABLE_NAMES = """[...document.querySelectorAll(".who bdi")].filter((name) =
   const words = name.textContent.split(/[ -]/).length;
   return name.scrollWidth > name.clientWidth + 1 || size < 12 || lines > words;
 }).map((name) => name.textContent)"""
+
+# Every pair of these that overlap, and every one that is off the screen.
+OVERLAPS = """(selector) => [...document.querySelectorAll(selector)].flatMap((one, index, all) => {
+  const a = one.getBoundingClientRect();
+  const hits = all.slice(0, index).filter((other) => {
+    const b = other.getBoundingClientRect();
+    return a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom && b.top < a.bottom;
+  });
+  const outside = a.top < 0 || a.left < 0 || a.bottom > innerHeight || a.right > innerWidth;
+  return hits.length || outside ? [[one, ...hits].map((it) => it.className || it.tagName)] : [];
+})"""
+
+# For each of these, whether the screenshot has a dark line, unbroken, just above its top edge.
+RINGED = """async (png, selector) => {
+  const image = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });
+  await image.decode();
+  const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+  canvas.drawImage(image, 0, 0);
+  const dark = (x, y) => Math.max(...canvas.getImageData(x, y, 1, 1).data.slice(0, 3)) < 70;
+  return [...document.querySelectorAll(selector)].map((element) => {
+    const { left, top, width } = element.getBoundingClientRect();
+    const upTo = (count) => [...Array(count).keys()];
+    return upTo(12).some((up) => upTo(30).every((n) => dark(left + width / 2 - 15 + n, top - up)));
+  });
+}"""
 
 
 def every_screen(child):
@@ -62,6 +87,45 @@ def test_the_scores_of_four_players_fit_any_screen(visit):
     child = visit("--seed", 1, stored=polly_record(NAMES, [0, 1, 2, 3] + [None] * 50))
     child.wait_for(".ending")
     check_at_every_size(child)
+    for size in SIZES:
+        child.resize(*size)
+        assert child.js(OVERLAPS, ".ending :is(.winner, h2, p, .badge, button)") == [], size
+
+
+def test_no_button_moves_as_the_players_change(visit):
+    child = visit("--seed", 1)
+    child.tap("Diggity Dog")
+    more, fewer = child.middle("One more"), child.middle("One player fewer")
+    child.tap(more, more)
+    assert child.sees(".chair") == 4
+    child.tap(fewer, fewer, fewer)
+    assert (child.sees(".chair"), child.sees(".rules")) == (2, 0)
+
+
+@pytest.mark.essential
+def test_back_or_a_tap_outside_closes_the_help_and_presses_nothing_behind_it(visit):
+    child = visit("--seed", 1, size=(1280, 600))
+    door = child.middle("Polly Pudel")
+    for _ in range(2):
+        child.tap("For grown-ups")
+        child.back(until="#about:not([open])")
+    child.tap("For grown-ups")
+    child.tap((640, 30))  # its own margin
+    assert child.sees("dialog")
+    child.tap(door)
+    child.tap(door, at_once=True)
+    assert child.sees(".home") and not child.sees("dialog")
+
+
+@pytest.mark.essential
+def test_the_focus_on_a_glowing_button_has_a_ring_that_the_glow_does_not_hide(visit):
+    child = visit("--seed", 3, size=(1024, 768))
+    child.start("Diggity Dog", "person", "person")
+    child.press("Space")
+    child.wait_for(".offer")
+    child.press("ArrowRight")
+    screenshot = child.driver.get_screenshot_as_base64()
+    assert child.js(RINGED, screenshot, ".offer") == [False, True]
 
 
 @pytest.mark.only_in("chromium")

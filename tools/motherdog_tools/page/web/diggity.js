@@ -4,7 +4,7 @@ import { after, wait } from "clock.js";
 import { make, picture, set, show, tell } from "dom.js";
 import { Garden } from "garden.js";
 import { leadTo } from "keyboard.js";
-import { Mother } from "mother.js";
+import { barksInWords, Mother } from "mother.js";
 import { flyIn, middleOf } from "motion.js";
 import { markTurn } from "players.js";
 import { ask } from "python.js";
@@ -48,12 +48,12 @@ class Game {
     while (this.table.winner === null) {
       this.draw();
       await this.turn(this.players[this.table.seat], this.table.puppy);
-      this.table = ask("game", "table");
+      while (this.mother.busy) await wait(0); // or her repeat would pass for the next player's roll
     }
     const { teams, found, winner } = this.table;
     const scores = teams.map((team) => team.reduce((sum, colour) => sum + found[colour], 0));
     const reason = `${this.players[winner].name} was the first to find all ${scores[winner]} bones.`;
-    return { seats: [winner], reason, scores, token: (seat) => `bone-${seat}` };
+    return { seats: [winner], reason, scores, teams, token: (seat) => `bone-${seat}` };
   }
 
   draw() {
@@ -76,6 +76,8 @@ class Game {
       : await this.garden.offer(routes, this.table);
     const turn = ask("game", "move", square);
     this.match.note("move", square);
+    this.table = ask("game", "table");
+    this.mother.letGo();
     leadTo(this.mother.element);
     await this.garden.hop(puppy, turn.route);
     tell(`${player.name} goes to square ${square}.`);
@@ -91,6 +93,11 @@ class Game {
     } else {
       await this.dig(puppy, square, turn);
     }
+    if (this.table.places[puppy] === facts.kennel) {
+      this.garden.put(puppy, facts.kennel);
+      tell(`The ${facts.colours[puppy]} puppy has all its bones, and goes home to rest.`);
+      await wait(CHEER_MS);
+    }
   }
 
   /** A game that was stored after her barks goes on from the same count. */
@@ -99,6 +106,7 @@ class Game {
     if (routes.length) {
       this.mother.allow(false);
       this.mother.showCount(routes[0].length);
+      tell(`She gave ${barksInWords(routes[0].length)}.`);
       await wait(player.strategy ? THINK_MS : 0);
       return routes;
     }
@@ -132,7 +140,8 @@ class Game {
     await this.garden.dig(puppy);
     const shown = this.garden.holdUp(square, bone);
     playEffect(`bone_${facts.colours[bone]}`);
-    tell(`A ${facts.colours[bone]} bone. ${kept ? "Into the kennel!" : "Back it goes."}`);
+    const fate = kept ? `That makes ${this.table.found[puppy]}!` : "Back it goes.";
+    tell(`A ${facts.colours[bone]} bone. ${fate}`);
     await wait(LOOK_MS);
     const from = middleOf(shown);
     this.garden.putDown();

@@ -5,6 +5,7 @@ import { settle } from "settle.js";
 
 const STORY_LINES = 20;
 const urls = new Map();
+const untold = [];
 
 /** `make("button.round", { "aria-label": "Play", "--size": 2, onclick }, ...children)` */
 export function make(selector, properties = {}, ...children) {
@@ -64,10 +65,12 @@ export function openDialog(dialog) {
 }
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.addEventListener("submit", () => settle());
+  dialog.addEventListener("close", () => untold.splice(0).forEach(tell));
 }
 
-/** Tells a screen reader what the pictures have just shown. */
+/** Tells a screen reader what the pictures have just shown. It hears nothing behind a dialog. */
 export function tell(text) {
+  if (document.querySelector("dialog[open]")) return void untold.push(text);
   const story = document.getElementById("story");
   story.append(make("p", {}, text));
   if (story.childElementCount > STORY_LINES) story.firstElementChild.remove();

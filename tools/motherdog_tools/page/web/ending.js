@@ -22,21 +22,21 @@ function headline(winners) {
   return `${names} ${winners.length === 1 ? "wins" : "win"}!`;
 }
 
-/** Each seat has one of `scores`, which counts things that look like `token(seat)`. */
-export function celebrate(players, { seats, reason, scores, token }, playAgain, goHome) {
+/** Each seat has a team of puppies, and a score that counts things like `token(seat)`. */
+export function celebrate(players, { seats, reason, scores, teams, token }, playAgain, goHome) {
   const winners = seats.map((seat) => players[seat]);
   const words = headline(winners);
   const rows = players.map((player) =>
     player.badge(make(".final", {}, picture(token(player.seat)), `${scores[player.seat]}`)),
   );
-  const crowned = winners.map(({ seat }) =>
-    make(".winner.bounce", {}, icon("crown"), picture(`puppy-${seat}`)),
-  );
+  const crowned = seats
+    .flatMap((seat) => teams[seat])
+    .map((colour) => make(".winner.bounce", {}, icon("crown"), picture(`puppy-${colour}`)));
   show(
     "ending",
     "The game is over",
     winners.length > 0 && confetti(),
-    make(".winners", { "--count": winners.length }, crowned),
+    make(".winners", { "--count": crowned.length }, crowned),
     make("h2", {}, words),
     make("p", {}, reason),
     make("ul.badges", { "aria-label": "Scores" }, rows),

@@ -1,16 +1,14 @@
 // The first screen: Mother dog, her bones, her battery, and the way in to both games.
+import { bones } from "bones.js";
 import { facts } from "bundle.js";
 import { after } from "clock.js";
-import { icon, iconButton, make, openDialog, picture, set, show, tell } from "dom.js";
+import { icon, iconButton, make, picture, set, show } from "dom.js";
 import { leadTo } from "keyboard.js";
 import { barksInWords, Mother, paws } from "mother.js";
-import { flyIn, middleOf } from "motion.js";
 import { ask } from "python.js";
 import { recall, remember } from "record.js";
-import { draggable, isOver } from "touch.js";
 import { keepAwake } from "wakelock.js";
 
-const SNIFF_MS = 2200; // how long a bone stays under her nose
 const CATCH_UP_MS = 5000;
 const STEP_MV = 30;
 const REFILL_MS = 15000; // time to hear her complain; a child must not silence her for good
@@ -46,42 +44,6 @@ function battery(mother) {
   return element;
 }
 
-function bones(mother) {
-  let cancelReturn = () => {};
-  const sniffed = make("span.sniffed");
-  mother.element.append(sniffed);
-
-  function offer(colour, from) {
-    const bone = picture(`bone-${colour}`);
-    sniffed.replaceChildren(bone);
-    flyIn(bone, from, 300);
-    mother.do("bone", facts.colours[colour]);
-    if (mother.element.classList.contains("asleep")) {
-      mother.invite();
-      tell("She is asleep. Press her back to wake her.");
-    }
-    cancelReturn();
-    cancelReturn = after(SNIFF_MS, () => {
-      sniffed.replaceChildren();
-      mother.do("bone", "none");
-    });
-  }
-
-  const buttons = facts.colours.map((name, colour) => {
-    const image = picture(`bone-${colour}`);
-    const onclick = () => offer(colour, middleOf(image));
-    const button = make("button", { "aria-label": `Show her the ${name} bone`, onclick }, image);
-    const offerIfOver = (element) => (event, from) => {
-      const over = isOver(element, event);
-      if (over) offer(colour, from);
-      return over;
-    };
-    draggable(button, image, offerIfOver(button), offerIfOver(mother.element));
-    return button;
-  });
-  return make(".bones", {}, buttons);
-}
-
 /** Shows the last count until the next, and has her say it again: for play on a real board. */
 function lastCountButton(mother) {
   const button = make("button.round.last-count", { onclick: () => mother.recite(lastCount) });
@@ -106,7 +68,7 @@ function door(title, onclick, ...pictures) {
   return make("button.door", { onclick }, make("span", {}, pictures), title);
 }
 
-export function showHome(chooseGame) {
+export function showHome(chooseGame, showHelp) {
   const screen = show("home", "Mother Dog");
   const mother = new Mother("pet");
   // Her time stood still during the game. Whatever she was in the middle of ends unheard.
@@ -116,7 +78,6 @@ export function showHome(chooseGame) {
   const { roll } = ask("pet", "run", CATCH_UP_MS);
   if (roll) mother.onRoll(roll);
   const enter = (game) => () => chooseGame(game);
-  const about = () => openDialog(document.getElementById("about"));
   screen.append(
     make(".sky", {}, make(".sun"), make(".cloud"), make(".cloud.far")),
     make(".bed", {}, mother.element),
@@ -128,7 +89,7 @@ export function showHome(chooseGame) {
       door("Diggity Dog", enter("diggity"), picture("puppy-0"), picture("kennel-3")),
       door("Polly Pudel", enter("polly"), picture("portrait-0"), picture("hind-0")),
     ),
-    iconButton("about-mark", "For grown-ups", about, ".about"),
+    iconButton("about-mark", "For grown-ups", showHelp, ".about"),
   );
   mother.invite();
   leadTo(mother.element);

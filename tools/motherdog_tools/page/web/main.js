@@ -17,12 +17,19 @@ const GAMES = {
   polly: { title: "Polly Pudel", play: playPolly },
 };
 const leaving = document.getElementById("leave");
+const help = document.getElementById("about");
 
 function goHome() {
   whenBack(null);
   if (location.hash) history.replaceState(history.state, "", location.href.split("#")[0]);
-  showHome(chooseGame);
+  showHome(chooseGame, showHelp);
 }
+
+function showHelp() {
+  openDialog(help);
+  whenBack(() => help.close());
+}
+help.addEventListener("close", () => document.querySelector(".home") && whenBack(null));
 
 function chooseGame(name) {
   const start = (players, puppiesEach) => play(Match.start(name, players, puppiesEach));
@@ -57,8 +64,8 @@ async function play(match) {
 function resumeOrGoHome() {
   const match = Match.resume();
   if (!match) return goHome();
-  play(match);
   openDialog(leaving);
+  play(match);
 }
 
 function setUp() {

@@ -124,7 +124,8 @@ export function choosePlayers(game, title, start, goHome) {
   show(
     "choosing",
     `${title}: who is playing?`,
-    make(".top", {}, iconButton("home", "Back to Mother dog", goHome), fewer, more, pair),
+    // The pair comes and goes, so it stands where that moves no other button.
+    make(".top", {}, iconButton("home", "Back to Mother dog", goHome), pair, fewer, more),
     chairs,
     rules,
     iconButton("play", "Start the game", play, ".big.go.glowing"),
