@@ -131,15 +131,15 @@ class _Reader:
     def _check_the_end(self) -> None:
         end_s = self._clock_s
         short = end_s < self._promised_s - _SLACK_S
+        exact = abs(end_s - self._promised_s) < _ROUNDING_S
         if self._kind == "ogg":  # its length is only that of the pages that are there
             self._has_gaps |= short
             if not self._damage_s and container.has_a_broken_page(self._file):
                 raise self._refusal(end_s)
         elif short:
             raise self._refusal(min([end_s, *self._damage_s]))
-        elif self._kind == "flac" and end_s > self._promised_s - _ROUNDING_S > 0:
-            # Every sample is there, so what follows them is only a tag.
-            self._damage_s = [at_s for at_s in self._damage_s if at_s < end_s]
+        elif self._kind == "flac" and exact and not self._has_gaps:
+            self._damage_s.clear()  # every sample is there, so FFmpeg met only a tag
         elif end_s < self._promised_s - _ROUNDING_S and not self._codec.codec.lossy:
             self._damage_s.append(end_s)  # it has no padding to explain that
         if end_s and not self._promised_s and not self._damage_s:
