@@ -2,6 +2,8 @@
 
 import contextlib
 import io
+import math
+from itertools import combinations
 
 import pytest
 from pypdf import PdfReader
@@ -114,6 +116,44 @@ def test_with_no_game_named_the_big_board_is_written_too(folder):
     assert len(list(folder.glob("diggity-dog-big-board-*.pdf"))) == 3
 
 
-def test_the_rules_mention_the_sensor_the_referee_and_the_volume(folder):
-    rules = PdfReader(folder / "diggity-dog-a4.pdf").pages[0].extract_text()
-    assert all(words in rules for words in ("colour sensor", "referee = yes", "her volume"))
+@pytest.mark.parametrize(("options", "topics"), [
+    ("diggity", ["switch to ON"]),
+    ("big-board --build xiao --sensor", ["colour sensor", "referee = yes", "switch to ON"]),
+    ("diggity --build toy", ["colour sensor", "referee = yes"]),
+])  # fmt: skip
+def test_the_rules_describe_only_what_the_build_has(tmp_path, options, topics):
+    assert main(["print", "--paper", "letter", "--out", str(tmp_path), *options.split()]) == 0
+    [pdf] = tmp_path.glob("*-letter.pdf")
+    rules = " ".join(PdfReader(pdf).pages[0].extract_text().split())
+    known = ("colour sensor", "referee = yes", "switch to ON", "strip")
+    assert [topic for topic in known if topic in rules] == topics
+    assert "her volume" in rules
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"), [("--build simpel", "Choose from"), ("box --board x", "for the box")]
+)
+def test_an_unknown_build_or_a_board_for_the_box_is_refused(tmp_path, capsys, options, cause):
+    assert main(["print", "--out", str(tmp_path), *options.split()]) == 2
+    assert cause in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_the_boxs_template_is_true_to_size_and_clear_of_the_edge_of_the_paper(folder, paper):
+    page = PdfReader(folder / f"mother-dog-box-{paper}.pdf").pages[0]
+    drawn = [(x, y) for _, x, y in points(page)]
+    holes = [(x, y) for written, x, y in points(page) if written == [-1, 0]]  # of 2 mm
+    apart = {round(math.dist(one, other), 1) for one, other in combinations(holes, 2)}
+    assert {47, 11.4, 15} <= apart  # the Pico's holes, and the slide switch's
+    width, height = PAPERS[paper]
+    assert all(10 < x < width - 10 and 10 < y < height - 10 for x, y in drawn)
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_the_boxs_sleeve_is_true_to_size_and_clear_of_the_edge_of_the_paper(folder, paper):
+    _, page = PdfReader(folder / f"mother-dog-box-{paper}.pdf").pages
+    _, xs, ys = zip(*points(page))
+    assert (max(xs) - min(xs), max(ys) - min(ys)) == pytest.approx((172.5, 242.5), abs=0.1)
+    width, height = PAPERS[paper]
+    assert min(*xs, *ys, width - max(xs), height - max(ys)) > 10

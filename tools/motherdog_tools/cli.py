@@ -22,7 +22,7 @@ COMMANDS = {
     "calibrate": "teach a connected dog the colours of your bones",
     "sound": "make a voice from your own recordings",
     "play": "play or simulate Diggity Dog and Polly Pudel",
-    "print": "write both games as PDFs to print and cut out",
+    "print": "write both games, and the sheets for a bought box, as PDFs",
     "page": "write one offline web page with the dog and both games",
 }
 

@@ -18,6 +18,8 @@ from motherdog_tools.art.shapes import (
 )
 from motherdog_tools.games.rules import COLOURS, SYMBOLS
 
+MOTHERS_BACK = (80, 45)  # the middle of the paw print, in her picture
+
 _GOLDEN = Coat("#eebb77", "#d9a05b", "#a4652f", CREAM)
 _EARS = {"red": "#a52820", "yellow": "#dd9a12", "green": "#17693a", "blue": "#1c4f96"}
 _FURS = {"red": "#f26b5e", "yellow": "#ffd94f", "green": "#55bd7c", "blue": "#62a0ee"}
@@ -76,7 +78,10 @@ def mother(barking: bool = False, asleep: bool = False) -> Picture:
     tail = curve("M100 66 C110 62 112 52 110 42 C110 37 115 36 117 41 C122 56 118 72 104 78 Z")
     body = curve("M36 44 C56 36 84 34 98 44 C110 53 112 74 104 85 L30 85 C22 72 24 54 36 44 Z")
     haunch = curve("M104 85 L78 85 C72 85 72 77 79 76.5 L84 76.5 C78 68 84 61 92 61")
-    button = (Shape(oval(80, 45, 13, 11), PAINTS["red"]), motif("paw", 80, 45, 7.5, WHITE))
+    button = (
+        Shape(oval(*MOTHERS_BACK, 13, 11), PAINTS["red"]),
+        motif("paw", *MOTHERS_BACK, 7.5, WHITE),
+    )
     collar = Shape(curve("M20 56 C30 64 48 64 58 55 L59 62 C48 72 30 72 20 63 Z"), PAINTS["purple"])
     tag = Group((Shape(MOTIFS["bone"], PAINTS["yellow"], width=LINE * 1.6),), 39, 71, 0.55)
     parts: list[Part] = [

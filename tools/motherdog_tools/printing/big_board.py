@@ -31,9 +31,9 @@ def whole(board: Board) -> bytes:
     return sheets.finish()
 
 
-def tiled(paper: str, board: Board) -> bytes:
+def tiled(paper: str, board: Board, toy: rules.Toy = rules.SIMPLE_TOY) -> bytes:
     sheets = Sheets(paper, TITLE)
-    rules.add_page(sheets, rules.diggity(LOOK))
+    rules.add_page(sheets, rules.diggity(LOOK, toy))
     picture = big_garden(board)
     lefts = range(0, int(picture.width), TILE_MM[0])
     tops = range(0, int(picture.height), TILE_MM[1])

@@ -18,9 +18,9 @@ BONE_MM = SQUARE_MM * BONE_WIDTH / CELL
 TILE_WIDTH_MM, TILE_HEIGHT_MM = 30, 17  # the card round a bone
 
 
-def pdf(paper: str, board: Board) -> bytes:
+def pdf(paper: str, board: Board, toy: rules.Toy = rules.SIMPLE_TOY) -> bytes:
     sheets = Sheets(paper, "Diggity Dog")
-    rules.add_page(sheets, rules.diggity())
+    rules.add_page(sheets, rules.diggity(toy=toy))
     _add_board(sheets, board)
     sheets.heading("Cut along the solid lines, and fold along the dashed ones.")
     sheets.draw(Label("Puppies: fold into a tent, and glue the two flaps together.", 0, -118, 3.2))

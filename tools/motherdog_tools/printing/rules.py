@@ -27,7 +27,25 @@ class Rules:
     sections: dict[str, str | list[str]]  # a list is numbered
 
 
-def diggity(look: str = "Look underneath.") -> Rules:
+@dataclass(frozen=True)
+class Toy:
+    """What the rules need to know of her build. The default is the simple toy."""
+
+    slide_switch: bool = True
+    sensor: bool = False
+
+
+SIMPLE_TOY = Toy()
+_SENSOR = (
+    "While she is awake, hold a bone's underside a finger's width from her nose, and she says its "
+    "colour. <b>She can be the referee</b>, with one puppy each, if her settings say "
+    "<i>referee = yes</i>. Wake her, and show her each player's colour in turn order. She then "
+    "calls the turns. Show her every bone that you dig up."
+)
+_SWITCH = "A grown-up slides her switch to ON, and back after the game, to save her cells."
+
+
+def diggity(look: str = "Look underneath.", toy: Toy = SIMPLE_TOY) -> Rules:
     """`look` says how to see a bone's colour, which depends on the pieces."""
     return Rules(
         "Diggity Dog",
@@ -39,6 +57,7 @@ def diggity(look: str = "Look underneath.") -> Rules:
                 "lay one in each hole.",
                 "Take puppies in the order red, yellow, green, blue, and stand each on its kennel "
                 "on the board. Keep the big kennel of your colour in front of you.",
+                *([_SWITCH] if toy.slide_switch else []),
                 "The youngest takes red and goes first. The others follow in that order.",
             ],
             "On your turn": [
@@ -57,19 +76,15 @@ def diggity(look: str = "Look underneath.") -> Rules:
             "all three, it rests in its kennel and its partner takes all your turns. The first "
             "player with six bones wins.",
             "No Mother dog yet?": "Throw a die. 1 or 2: one bark. 3 or 4: two. 5 or 6: three.",
-            "If she has a colour sensor": "While she is awake, hold a bone's underside a finger's "
-            "width from her nose, and she says its colour. <b>She can be the referee</b>, with "
-            "one puppy each, if her settings say <i>referee = yes</i>. Wake her, and show her "
-            "each player's colour in turn order. She then calls the turns. Show her every bone "
-            "that you dig up.",
+            **({"Her colour sensor": _SENSOR} if toy.sensor else {}),
             "How a grown-up sets her volume": "While she is awake and quiet, press five times "
             "quickly, and hold the fifth for a count of five. "
             "At once, hold her twice more, each for a count of two, "
             "and let go. After her chime and pips, each tap makes her quieter; after the quietest "
             "comes the loudest. To keep a volume, hold her for a count of two.",
-            "For the grown-ups": "<b>Not for children under three: small parts.</b> Her "
-            "1.5 V cells stay behind a panel closed with a screw; pull out the strip before the "
-            "first game. An adult changes the cells, matching the + and - marks. Do not mix old "
+            "For the grown-ups": "<b>Not for children under three: small parts.</b> "
+            "Her 1.5 V cells stay behind a panel closed with a screw. "
+            "An adult changes the cells, matching the + and - marks. Do not mix old "
             "cells with new, or one type with another. Take flat cells out, and never short the "
             "terminals. Never recharge cells that are not rechargeable. Take rechargeable ones "
             "out to charge them, with an adult present.",
@@ -125,7 +140,7 @@ def add_page(sheets: Sheets, rules: Rules) -> None:
         else:
             story += [Paragraph(step, _STEP, f"{n}.") for n, step in enumerate(body, 1)]
     left, foot = sheets.width / 2 - 90, sheets.height / 2 - 128
-    frame = Frame(left * mm, foot * mm, 180 * mm, 196 * mm)
+    frame = Frame(left * mm, foot * mm, 180 * mm, 198 * mm)
     for paragraph in story:
         if not frame.add(paragraph, sheets.canvas):
             raise OverflowError(f"the rules of {rules.title} no longer fit one page")
