@@ -1,5 +1,6 @@
 // Stand-ins for the bought parts, where they sit in the toy, for the fit checks and the pictures.
 include <tools.scad>
+use <simple_parts.scad>
 
 name = "holder";
 
@@ -28,6 +29,10 @@ module sensor_board(size) color("royalblue") translate([0, 0, roof_z + sensor_z]
 module on_the_sensor(height) color("#333") translate([0, 0, roof_z + sensor_z])
     from_front(sensor_y - height, sensor_y + tiny) children();
 
+// Plastic film, where it passes through the door's seam.
+module pull_strip() color("white") hull() for (z = [-12, floor_thickness])
+    translate([bay.x / 2 - gap / 2 + bevel * (1 - z / floor_thickness), 0]) slice(z) square([0.15, 12], center = true);
+
 module bought(name) {
     if (name == "holder") color("#333") translate([0, -lip / 2]) block(holder, floor_thickness + 0.5);
     if (name == "carrier") carrier();
@@ -55,9 +60,21 @@ module bought(name) {
         rod(led + 0.9, 0, 1);
         hull() { rod(led, 0.5, 6); translate([0, 0, 6]) sphere(d = led, $fn = 20); }
     }
-    if (name == "usb_plug") color("#333") translate([-board.x / 2, board_y + usb_y, usb_z])
-        rotate([90, 0, -90]) linear_extrude(20) rounded(usb_plug, 1.5);
-    if (name == "strip") color("white") translate([holder.x / 2 - 3, 0]) block([0.3, 12, 32], -17);
+    if (name == "usb_plug") color("#333") on_the_side() translate([0, 0, cover_x + board.x / 2]) linear_extrude(20) rounded(usb_plug, 1.5);
+    if (name == "drill") translate([0, 0, lamp_z]) from_front(-outside.y, -inside.y / 2) circle(d = led + 0.1, $fn = 20);
+    if (name == "strip") pull_strip();
+    if (name == "cover_screws") on_the_side() for (x = cover_screws) translate([x, 0, cover.z]) color("gray") {
+        rod(5.6, 0, 2.4, 12);
+        rod(2.5, -cover_screw_length, 1, 12);
+    }
+    if (name == "pico") bare_pico();
+    if (name == "pico_screws") pico_screws();
+    if (name == "slide") slide_switch();
+    if (name == "slide_legs") slide_legs();
+    if (name == "slide_screws") slide_screws();
+    if (name == "joints") joints();
+    if (name == "hot_parts") hot_parts();
+    if (name == "ties") ties();
     if (name == "door_screw") translate([0, door_screw_y]) {
         screw(screw_length);
         color("gray") rod(nut[0] / cos(30), floor_thickness + 0.5, floor_thickness + 4.5);  // lock nut, turning

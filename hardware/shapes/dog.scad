@@ -55,9 +55,13 @@ module legs() both_sides() {
     color(CREAM) blob([28.5, 17, 2], [7.5, 12, 8]);
 }
 
-// Thick, so that it does not snap; tall, so that a box lid rests on it and not on her back.
-module tail() color(PATCH) for (part = [[[0, 47, 20], 8, [0, 56, 36], 7], [[0, 56, 36], 6.9, [3, 55, 52], 5.6]])
-    hull() { blob(part[0], part[1]); blob(part[2], part[3]); }
+// It widens to its root, because it bends across the layers. It is just tall enough for a box's
+// lid to rest on it and not on her back.
+module tail() color(PATCH) hull() {
+    blob([0, 47, 19], [13, 10.5, 12]);
+    blob([0, 55, 31], [10.5, 10, 10]);
+    blob([2, 61, 44], 5.5);
+}
 
 module mouth() translate([0, sensor_z]) offset(1.5, $fn = 12) intersection() {
     translate([0, 1]) scale([7, 6]) circle(1, $fn = 24);

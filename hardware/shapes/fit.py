@@ -1,4 +1,4 @@
-"""Gauges for meshes: do two parts collide, does one need a support, could a child swallow it?"""
+"""Gauges for meshes: collisions, supports, what a wire can reach and what a child can swallow."""
 
 import numpy as np
 import trimesh
@@ -60,6 +60,32 @@ def starts_in_the_air(on_the_bed: Manifold) -> list[float]:
             heights.append(float(z))
         below = layer
     return heights
+
+
+def within_reach(walls: Manifold, parts: dict[str, Manifold], wire_mm: float) -> set[str]:
+    """The parts that a wire of this thickness can touch from outside, however it is bent.
+
+    The air is cut into layers, and the wire goes on wherever one layer's air meets the next's.
+    """
+    left, front, foot, right, rear, top = walls.bounding_box()
+    world = CrossSection.square((right - left + 4, rear - front + 4))
+    world = world.translate((left - 2, front - 2))
+    heights = np.arange(foot - LAYER_MM / 2, top + LAYER_MM, LAYER_MM)
+    air = [(world - walls.slice(z).offset(wire_mm / 2)).decompose() for z in heights]
+    touched: set[str] = set()
+    reached = [(0, air[0].pop())]
+    while reached:
+        layer, patch = reached.pop()
+        touched |= {n for n, part in parts.items() if _meet(patch, part.slice(heights[layer]))}
+        for beside in {max(layer - 1, 0), min(layer + 1, len(air) - 1)}:
+            for other in [other for other in air[beside] if _meet(patch, other)]:
+                air[beside].remove(other)
+                reached.append((beside, other))
+    return touched
+
+
+def _meet(one: CrossSection, other: CrossSection) -> bool:
+    return not (one ^ other).is_empty()
 
 
 def sticks_out_mm(mesh: trimesh.Trimesh) -> float:

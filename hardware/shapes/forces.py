@@ -53,7 +53,7 @@ def least_lift_n() -> float:
 
 def rubbing() -> float:
     """The part of a press on its very end that friction takes. At 1 her back would jam."""
-    back, dog = _placed("back"), _placed("dog")
+    back, dog = placed("back"), placed("dog")
     _, _, foot, _, rear, top = back.bounding_box()
     end = Manifold.cube((2, 1, 100)).translate((-1, rear - 1, foot))
     guide_mm = (dog ^ end).bounding_box()[5] - foot - 1
@@ -63,8 +63,8 @@ def rubbing() -> float:
 
 def stop_mpa() -> float:
     """The stress in the foot of her back, with a child standing on it."""
-    back = _placed("back")
-    return CHILD_KG * GRAVITY / float(_skin(back.slice(back.bounding_box()[2] + 4)).area())
+    back = placed("back")
+    return CHILD_KG * GRAVITY / float(skin(back.slice(back.bounding_box()[2] + 4)).area())
 
 
 def roof_mpa() -> float:
@@ -72,13 +72,13 @@ def roof_mpa() -> float:
 
     Only the part under her back counts, and 10 mm at each end.
     """
-    kennel = _placed("kennel")
-    _, front, _, _, rear, _ = _placed("back").bounding_box()
+    kennel = placed("kennel")
+    _, front, _, _, rear, _ = placed("back").bounding_box()
     left, _, _, right, _, _ = kennel.bounding_box()
     across = kennel.rotate((0, 90, 0)).slice(0)  # its x is the height
     under = CrossSection.square((100, rear - front + 20)).translate((0, front - 10))
     moment = CHILD_KG * GRAVITY * (right - left - 2 * size("eave") - size("wall")) / 4
-    return float(moment / section_modulus(_skin(across) ^ under))
+    return float(moment / section_modulus(skin(across) ^ under))
 
 
 def section_modulus(section: CrossSection) -> float:
@@ -113,9 +113,9 @@ def table() -> str:
     )
 
 
-def _placed(part: str) -> Manifold:
+def placed(part: str) -> Manifold:
     return solid(PRINTED[part].in_place())
 
 
-def _skin(section: CrossSection) -> CrossSection:
+def skin(section: CrossSection) -> CrossSection:
     return section - section.offset(-SKIN_MM)

@@ -4,6 +4,7 @@ include <tools.scad>
 
 PLANK = "burlywood";
 FRONT = -outside.y / 2;
+SKIN = 0.75;  // closes each hole that only the full toy needs, until its builder cuts it open
 
 module gable() offset(0.8, $fn = 8) offset(delta = -0.8) hull() {
     translate([0, wall_height - 1]) square([outside.x + 2 * eave, 2], center = true);
@@ -64,22 +65,31 @@ module roof_holes() translate([0, 0, roof_z]) {
         block([switch_below[0] + 0.1, switch_below[0] + 0.1, 20], -10);
         block([switch_below[0] + 2, switch_below[0] + 2, 10], -10 - switch_plate);
     }
-    translate([0, sensor_y]) block([14, 6, 20], -10);  // the sensor's plug passes through
+    translate([0, sensor_y]) block([14, 6, 10], -10 - SKIN);  // for a sensor's plug
     for (at = dog_screws) translate([at.x, at.y, -roof_thickness]) countersunk(10);
 }
+
+// It fills the wall out to the eave, so that the cover lies flat and its screws end in plastic.
+module cover_seat() on_the_side() translate([0, 0, -eave - 1]) linear_extrude(eave + 1) rounded(cover, 3);
+
+module usb_holes() on_the_side() {
+    translate([0, 0, -eave - wall - 1]) linear_extrude(eave + wall + 2) rounded(usb_plug + [1, 3], 1.5);
+    for (x = cover_screws) translate([x, 0]) rod(pilot, cover.z - cover_screw_length - 0.3, 1, 12);
+}
+
+module lamp_hole() translate([0, 0, lamp_z]) from_front(FRONT - 1 + SKIN, -inside.y / 2 + 1) circle(d = led + 0.2, $fn = 20);
 
 module kennel() difference() {
     union() {
         shell();
-        color(PLANK) { ribs(); posts(); speaker_seat(); }
+        color(PLANK) { ribs(); posts(); speaker_seat(); cover_seat(); }
     }
     color(DARK) {
         grille();
         roof_holes();
         for (at = corner_posts) translate(at) rod(pilot, 0, screw_length + 1, 12);
-        from_front(-outside.y, -inside.y / 2 + 1) translate([0, lamp_z]) circle(d = led + 0.2, $fn = 20);
-        translate([-outside.x / 2 - eave - 1, board_y + usb_y, usb_z]) rotate([90, 0, 90])
-            linear_extrude(eave + wall + 2) rounded(usb_plug + [1, 3], 1.5);
+        lamp_hole();
+        usb_holes();
     }
 }
 

@@ -1,6 +1,5 @@
 """The committed STL files, and the stand-ins for the bought parts, which are meshed when needed."""
 
-import math
 import re
 import tempfile
 from dataclasses import dataclass
@@ -19,6 +18,7 @@ from motherdog_tools.games.board import BONES_EACH
 from motherdog_tools.games.rules import COLOURS
 
 SOURCES = Path(__file__).parent
+SHARED = ("sizes", "bought_sizes", "tools", "symbols")  # every part includes these
 SLIVER_MM = 0.02  # an STL file would join corners this close, and so seem to leak
 HEADER_BYTES = 80  # free text, at the start of a binary STL file
 
@@ -34,6 +34,7 @@ class Printed:
     roll_degrees: int = 0  # about x, from its place in the toy
     copies: int = 1
     player: str = ""
+    tip_degrees: int = 0  # about y
 
     @property
     def part(self) -> str:
@@ -70,8 +71,8 @@ class Printed:
         return part
 
     def _roll(self) -> NDArray[np.float64]:
-        turn = trimesh.transformations.rotation_matrix(math.radians(self.roll_degrees), (1, 0, 0))
-        return np.asarray(turn).round()
+        turns = np.radians([self.roll_degrees, self.tip_degrees, 0])
+        return np.asarray(trimesh.transformations.euler_matrix(*turns)).round()
 
     def _header(self, folder: Path) -> list[str]:
         with open(folder / self.name, "rb") as file:
@@ -79,7 +80,7 @@ class Printed:
 
     def _stamp(self) -> str:
         own = (SOURCES / f"{self.source}.scad").read_text(encoding="utf-8")
-        sources = [self.source, "sizes", "tools", "symbols", *re.findall(r"use <(\w+)\.scad>", own)]
+        sources = [self.source, *SHARED, *re.findall(r"use <(\w+)\.scad>", own)]
         return stamp(*(f"shapes/{name}.scad" for name in sources), data=self)
 
 
@@ -87,9 +88,11 @@ PRINTED = {
     printed.part: printed
     for printed in (
         Printed("kennel", roll_degrees=180),
-        Printed("floor"),
+        Printed("floor_simple"),
+        Printed("floor_carrier"),
         Printed("door"),
         Printed("clamp", roll_degrees=90),
+        Printed("cover", tip_degrees=90),
         Printed("dog"),
         Printed("back", roll_degrees=180),
         *(Printed("puppy", player=colour) for colour in COLOURS),

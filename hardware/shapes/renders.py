@@ -10,9 +10,11 @@ from hardware.shapes.meshes import SOURCES
 
 # Where the camera looks, its angles and its distance.
 CAMERAS = {
+    "simple": "0,-14,34,66,0,-42,520",
     "family": "0,-18,36,72,0,25,490",
-    "side": "0,0,55,62,0,-110,430",
+    "side": "0,0,55,76,0,-100,400",
     "exploded": "0,-10,118,72,0,-50,950",
+    "floor": "12,0,16,20,0,0,430",
     "underside": "-35,0,0,172,0,0,400",
     "pieces": "0,0,12,62,0,0,540",
 }

@@ -22,6 +22,14 @@ module slice(z) translate([0, 0, z - tiny / 2]) linear_extrude(tiny) children();
 // Extrude a drawing, as seen from the front, between two values of y.
 module from_front(from, to) translate([0, to, 0]) rotate([90, 0, 0]) linear_extrude(to - from) children();
 
+// Children are drawn on the outside of her left wall, round the USB opening, with z outwards.
+module on_the_side() translate([cover_x, board_y + usb_y, usb_z]) rotate([90, 0, -90]) children();
+
+// Children are drawn on top of a saddle.
+module on(place) translate([place.x, place.y, bay_top + saddle.z]) rotate(place[2]) children();
+
+module lettering(words, size) text(words, size = size, halign = "center", valign = "center", $fn = 8);
+
 module countersunk(length) rotate_extrude($fn = 20)
     polygon([[0, -1], [3.4, -1], [3.4, 0.2], [screw_hole / 2, 1.9], [screw_hole / 2, length], [0, length]]);
 

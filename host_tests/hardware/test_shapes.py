@@ -9,7 +9,7 @@ import trimesh
 from manifold3d import CrossSection, Manifold
 
 from hardware import FOLDER, generated
-from hardware.shapes import forces, meshes
+from hardware.shapes import assembled, forces, meshes
 from hardware.shapes.fit import (
     CYLINDER_MM,
     DEEP_SIDE_MM,
@@ -21,15 +21,14 @@ from hardware.shapes.fit import (
     unsupported_mm2,
 )
 
-ASSEMBLED = ("kennel", "floor", "door", "clamp", "dog", "back")
+FLOORS = ("floor_simple", "floor_carrier")
 UP, DOWN, FORWARDS, BACKWARDS = (0, 0, 1), (0, 0, -1), (0, -1, 0), (0, 1, 0)
 PRINT_ERROR_MM = 0.3
 
 
 @pytest.fixture(scope="module")
 def toy():
-    printed = {name: solid(meshes.PRINTED[name].in_place()) for name in ASSEMBLED}
-    return printed | {name: solid(meshes.bought(name)) for name in meshes.BOUGHT}
+    return assembled.every_part()
 
 
 @pytest.mark.parametrize("name", meshes.PRINTED)
@@ -75,15 +74,20 @@ def test_a_mesh_can_still_be_made_and_goes_stale_with_its_sources(tmp_path, monk
     assert not clamp.is_current(tmp_path)
 
 
-def test_everything_fits_together(toy):
-    assert len(meshes.BOUGHT) > 10
-    meant = {("holder", "strip"), ("tcs34725", "opt4048")}
-    clashes = {pair for pair in combinations(toy, 2) if collide(*(toy[name] for name in pair))}
-    assert clashes == meant
+@pytest.mark.parametrize(
+    ("build", "meant"), [(assembled.simple_toy, []), (assembled.full_toy, ["tcs34725 opt4048"])]
+)
+def test_everything_fits_together(build, meant):
+    parts = build()
+    assert len(parts) > 20
+    pairs = combinations(parts, 2)
+    clashes = {f"{one} {other}" for one, other in pairs if collide(parts[one], parts[other])}
+    assert clashes == {"cover usb_plug", *meant}
 
 
-def test_a_bigger_holder_would_not_fit(toy):
-    assert collide(toy["holder"].scale((1.05, 1, 1)), toy["floor"])
+@pytest.mark.parametrize("floor", FLOORS)
+def test_a_bigger_holder_would_not_fit(toy, floor):
+    assert collide(toy["holder"].scale((1.05, 1, 1)), toy[floor])
 
 
 def test_she_lies_wholly_on_the_roof(toy):
@@ -136,8 +140,10 @@ def test_no_flat_lid_can_press_her_back(toy):
 
 @pytest.mark.parametrize(("parts", "way", "past"), [
     ("back", DOWN, "dog"), ("tcs34725", DOWN, "dog"), ("switch", UP, "kennel"),
-    ("holder", DOWN, "floor"), ("spring", DOWN, "back"), ("speaker clamp", BACKWARDS, "kennel"),
-    ("floor carrier", DOWN, "kennel clamp speaker"),
+    ("holder", DOWN, "floor_simple floor_carrier"), ("spring", DOWN, "back"),
+    ("speaker clamp", BACKWARDS, "kennel"), ("floor_carrier carrier", DOWN, "kennel clamp speaker"),
+    ("pico slide slide_legs", UP, "floor_simple"),
+    ("floor_simple pico joints hot_parts ties", DOWN, "kennel clamp speaker"),
 ])  # fmt: skip
 def test_each_part_has_a_straight_way_in(toy, parts, way, past):
     moving, fixed = (sum((toy[n] for n in names.split()), Manifold()) for names in (parts, past))
@@ -145,24 +151,27 @@ def test_each_part_has_a_straight_way_in(toy, parts, way, past):
         assert not collide(moving.translate([mm * along for along in way]), fixed)
 
 
-def test_the_door_is_hooked_at_one_end_and_screwed_at_the_other(toy):
-    assert free_travel_mm(toy["door"], toy["floor"], DOWN) < 0.6
+@pytest.mark.parametrize("floor", FLOORS)
+def test_the_door_is_hooked_at_one_end_and_screwed_at_the_other(toy, floor):
+    assert free_travel_mm(toy["door"], toy[floor], DOWN) < 0.6
     assert free_travel_mm(toy["door"], toy["door_screw"], DOWN) < 0.2
     assert free_travel_mm(toy["door"], toy["door_screw"], UP) < 1  # the lock nut: it is captive
 
 
-def test_the_door_cannot_slide_off_its_hook(toy):
-    hook = toy["floor"].trim_by_plane((0, 1, 0), 0)
-    slide_mm = free_travel_mm(toy["door"], toy["floor"], FORWARDS) + 4 * PRINT_ERROR_MM
+@pytest.mark.parametrize("floor", FLOORS)
+def test_the_door_cannot_slide_off_its_hook(toy, floor):
+    hook = toy[floor].trim_by_plane((0, 1, 0), 0)
+    slide_mm = free_travel_mm(toy["door"], toy[floor], FORWARDS) + 4 * PRINT_ERROR_MM
     assert free_travel_mm(toy["door"].translate((0, -slide_mm, 0)), hook, DOWN) < 2.5
 
 
-def test_the_door_swings_open_as_its_screw_comes_out(toy):
+@pytest.mark.parametrize("floor", FLOORS)
+def test_the_door_swings_open_as_its_screw_comes_out(toy, floor):
     *_, tip_y, tip_z = toy["door"].bounding_box()
-    slide_mm = free_travel_mm(toy["door"], toy["floor"], FORWARDS)
+    slide_mm = free_travel_mm(toy["door"], toy[floor], FORWARDS)
     for degrees in range(1, 8):  # the screw leaves its nut at 6
         swung = toy["door"].translate((0, -tip_y, -tip_z)).rotate((degrees, 0, 0))
-        assert not collide(swung.translate((0, tip_y - slide_mm, tip_z)), toy["floor"])
+        assert not collide(swung.translate((0, tip_y - slide_mm, tip_z)), toy[floor])
 
 
 def test_the_clamp_presses_on_the_speakers_rim_and_on_nothing_else(toy):
@@ -183,7 +192,8 @@ def test_a_third_of_the_grille_is_open_and_no_finger_goes_through(toy):
     assert holes.offset(-1.5).is_empty()
 
 
-def test_the_led_cannot_come_out_forwards(toy):
+def test_the_led_cannot_come_out_forwards():
+    toy = assembled.full_toy()
     assert free_travel_mm(toy["led"], toy["kennel"], FORWARDS) < 0.2
 
 

@@ -38,6 +38,8 @@ def figures() -> Iterator[Figure]:
         return
     all_hours = all_grams = 0.0
     for stl in sorted(MESHES.glob("*.stl")):
+        if stl.name.startswith("floor_carrier"):  # a set has one floor
+            continue
         copies = int(stl.stem.rpartition("_x")[2])
         hours, grams = (copies * each for each in sliced(stl))
         all_hours, all_grams = all_hours + hours, all_grams + grams

@@ -1,0 +1,10 @@
+// The full toy's floor: four posts for the carrier, and holes that the holder's plug goes through.
+include <tools.scad>
+use <floor.scad>
+
+module floor_carrier() kennel_floor(lead_hole = [9, 8]) {
+    for (at = board_posts) translate(at) rod(6, 1, board_z);
+    for (at = board_posts) translate(at) rod(pilot, board_z - 6, board_z + 1, 12);
+}
+
+floor_carrier();
