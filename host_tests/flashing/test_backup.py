@@ -17,8 +17,8 @@ from motherdog_tools.errors import BadInput
 from motherdog_tools.flashing import archive, spare_sector
 from motherdog_tools.flashing.backup import restore
 from motherdog_tools.flashing.board import connect
-from motherdog_tools.flashing.plan import digest
-from motherdog_tools.flashing.update import STAGING
+from motherdog_tools.flashing.board_files import STAGING
+from motherdog_tools.flashing.shipped import digest
 from motherdog_tools.image import MAIN, read_family
 
 FROZEN = Path(__file__).with_name("format1_backup.zip")
@@ -128,7 +128,8 @@ def test_an_edited_main_is_saved_but_never_replaces_hers():
     assert back_up(dog_flash(theirs), "--out", "rex.zip") == 0
     saved = archive.read(Path("rex.zip")) | {f"{files.PACKAGE}/__init__.py": b"1 / 0"}
     found, _ = put_back(saved, dog_flash())
-    assert found == DOG | {"/main.py.bak": b"'blink'", "/main.py.bak.bak": b"'edited'"}
+    aside = {"/main.py.bak.bak": b"'edited'", f"{files.PACKAGE}/__init__.py.bak": b"1 / 0"}
+    assert found == DOG | {"/main.py.bak": b"'blink'"} | aside
 
 
 def test_restoring_loses_nothing_mixes_no_voices_and_survives_a_power_cut():

@@ -15,7 +15,7 @@ from motherdog_tools.bytecode import compile_module
 from motherdog_tools.cli import main
 from motherdog_tools.errors import CheckFailed
 from motherdog_tools.flashing import board as board_module
-from motherdog_tools.flashing import contents, mip
+from motherdog_tools.flashing import mip
 from motherdog_tools.flashing.board import connect
 from motherdog_tools.flashing.contents import gather
 from motherdog_tools.image import MAIN
@@ -147,11 +147,6 @@ def test_every_module_loads_from_the_pack(tmp_path):
             board.run("import motherdog.cat")
 
 
-def test_a_module_that_does_not_compile_is_named():
-    with pytest.raises(CheckFailed, match=r"dog\.py: line 2 SyntaxError"):
-        contents._compile("dog.py", b"\nwoof woof")
-
-
 def test_package_json_is_current():
     fix = "Run: python -m motherdog_tools.flashing.mip > package.json"
     assert (ROOT / "package.json").read_text() == mip.package_json(), fix
@@ -169,4 +164,4 @@ def test_mip_installs_a_dog_that_barks_and_flash_can_follow_it(tmp_path):
         assert barks(pico)
 
         assert main(["flash", "--port", pico.port]) == 0
-        assert pico.files() == DOG
+        assert pico.files() == gather(source=True).on_a_new_board()

@@ -6,8 +6,9 @@ from motherdog import files
 from motherdog.bones.calibration import FILE as CALIBRATION
 from motherdog.bones.referee import FILE as GAME
 from motherdog_tools import paths
-from motherdog_tools.flashing.contents import MAIN_AS_SHIPPED, Contents
-from motherdog_tools.flashing.plan import digest, make_plan
+from motherdog_tools.flashing.contents import Contents
+from motherdog_tools.flashing.plan import make_plan
+from motherdog_tools.flashing.shipped import MAIN_AS_SHIPPED, digest
 from motherdog_tools.image import MAIN, Family
 
 OURS = {f"{files.PACKAGE}/roll.mpy": b"roll", MAIN: b"main", MAIN_AS_SHIPPED: b"main"}

@@ -11,7 +11,8 @@ from motherdog_tools import paths, room
 from motherdog_tools.cli import main
 from motherdog_tools.flashing import archive
 from motherdog_tools.flashing.board import connect
-from motherdog_tools.flashing.contents import PACK_SUFFIX, Contents
+from motherdog_tools.flashing.contents import Contents
+from motherdog_tools.flashing.shipped import PACK_SUFFIX
 from motherdog_tools.flashing.update import update
 
 PICO_W = {"machine": "Raspberry Pi Pico W with RP2040", "quirks": {"board": "pico-w"}}

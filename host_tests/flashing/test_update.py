@@ -11,8 +11,10 @@ from motherdog.bones.calibration import FILE as CALIBRATION
 from motherdog.bones.referee import FILE as GAME
 from motherdog_tools.errors import BadInput, CheckFailed
 from motherdog_tools.flashing.board import Unplugged, connect
-from motherdog_tools.flashing.contents import MAIN_AS_SHIPPED, Contents, our_files
-from motherdog_tools.flashing.update import STAGING, update
+from motherdog_tools.flashing.board_files import STAGING
+from motherdog_tools.flashing.contents import Contents, our_files
+from motherdog_tools.flashing.shipped import MAIN_AS_SHIPPED
+from motherdog_tools.flashing.update import update
 from motherdog_tools.image import MAIN, Family
 from motherdog_tools.settings_file import SettingsFile
 

@@ -19,7 +19,7 @@ from motherdog_tools.voice import read_voice
 MAIN = "/main.py"
 MAX_EXTRAS_BYTES = 32_768  # the Pico compiles it at each start, in what is left of its heap
 MAX_FILES = 500
-_FIRMWARE_BYTES = 1024 * max(board.files_kib for board in BOARDS)
+LARGEST_FLASH_BYTES = 1024 * max(board.files_kib for board in BOARDS)
 _FOLDERS = {"motherdog": files.PACKAGE, "lib": "/lib", "voice": files.VOICE}
 
 
@@ -144,10 +144,10 @@ def read_firmware(folder: Path) -> dict[str, bytes]:
     flash: dict[str, bytes] = {}
     for path in sorted(folder.glob("[!.]*")):
         if path.is_dir() and path.name in _FOLDERS:
-            inside = read_files(path, _FIRMWARE_BYTES)
+            inside = read_files(path, LARGEST_FLASH_BYTES)
             flash |= {_FOLDERS[path.name] + name: data for name, data in inside.items()}
         elif path.suffix == ".py":
-            flash["/" + path.name] = _read_source(path, "source file", _FIRMWARE_BYTES)
+            flash["/" + path.name] = _read_source(path, "source file", LARGEST_FLASH_BYTES)
         elif "/" + path.name == files.SETTINGS:
             flash[files.SETTINGS] = read_bytes(path, "settings file", files.MAX_BYTES)
     return flash

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 BLOCK_BYTES = 4096  # littlefs gives a file whole flash sectors
 POINTER_BYTES = 8  # on average, of each of a file's blocks (littlefs DESIGN.md)
 FOLDER_BLOCKS = 2
-CODE_BLOCKS = 44  # her compiled code twice, because an update's copy waits beside the old one
+CODE_BLOCKS = 48  # her compiled code twice, because an update's copy waits beside the old one
 NOTE_BLOCKS = 10  # for small files in the top folder: her settings, and what she and her parts save
 
 

@@ -62,23 +62,6 @@ def of_build(name: str) -> SettingsFile:
     return SettingsFile(f"the build {name}", build.settings.read_bytes(), build=build)
 
 
-def rewired(old: bytes, new: bytes, board: Board) -> str:
-    """Return a warning if the new settings are for other wires than the old."""
-    before, after = (
-        {"speaker": each.speaker} | each.pins()
-        for each in (Settings(old, board), Settings(new, board))
-    )
-    changes = [
-        f"{key} from {spelled(before.get(key))} to {spelled(after.get(key))}"
-        for key in TABLE
-        if before.get(key) != after.get(key)
-    ]
-    return ", ".join(changes) and (
-        f"Note: your settings change {', '.join(changes)}. If you have not rewired her, use "
-        "--build NAME, with a file that has only the lines that you mean to change."
-    )
-
-
 def read(given: Path | Mapping[str, object], what: str = "settings") -> SettingsFile:
     if isinstance(given, Path):
         return SettingsFile(str(given), read_bytes(given, f"{what} file", files.MAX_BYTES))

@@ -100,7 +100,11 @@ def sound_files(folder: Path) -> dict[str, Path]:
 
 
 def _read_sound(path: Path) -> bytes:
-    data = read_bytes(path, "sound", _MAX_FILE_BYTES)
+    return checked_sound(path, read_bytes(path, "sound", _MAX_FILE_BYTES))
+
+
+def checked_sound(path: Path, data: bytes) -> bytes:
+    """Return the sound, turned down if it is too loud."""
     try:
         sound_limit.check(path.name.lower(), data)
     except ValueError as error:

@@ -10,8 +10,9 @@ from motherdog_tools.errors import BadInput
 from motherdog_tools.flashing.board import add_port_argument, connect
 from motherdog_tools.terminal import printable
 
-EXAMPLES = """It saves her settings, voice, calibration, volume, game and extras, and any other file
-of yours, in a plain zip. Do it before `mother-dog uf2`, and before you upgrade MicroPython.
+EXAMPLES = """It saves her settings, voice, calibration, volume, game, extras and edits, and any
+other file of yours, in a plain zip. Do it before `mother-dog uf2`, and before you upgrade
+MicroPython.
 
 examples:
   mother-dog backup                  writes mother-dog-backup-DATE.zip

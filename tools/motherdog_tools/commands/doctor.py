@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from motherdog_tools.errors import CheckFailed
 from motherdog_tools.flashing import checkup
 from motherdog_tools.flashing.board import Board, BoardError, add_port_argument, connect
+from motherdog_tools.flashing.board_files import opened
 from motherdog_tools.flashing.checkup import FAULT, OK, Finding
 from motherdog_tools.terminal import printable
 
@@ -44,13 +45,15 @@ def _examine(board: Board, quick: bool) -> Iterator[Finding]:
     from motherdog_tools.flashing.update import compare
 
     yield Finding(OK, "Board", f"{board.model.name}, MicroPython {board.micropython}, {board.port}")
-    plan = compare(board, gather())
+    source = board.has_source()
+    with opened(board):
+        plan = compare(board, gather(source=source))[1]
     try:
         facts = checkup.read_facts(board)
     except BoardError as error:
         yield Finding(FAULT, "Firmware", f"`{error.reason}`. Run `mother-dog flash`.")
         return
-    yield from checkup.firmware(facts, plan)
+    yield from checkup.firmware(facts, plan, source)
     yield from checkup.records(facts)
     yield from checkup.supply(facts)
     yield from checkup.sensor(facts)

@@ -4,21 +4,24 @@ import argparse
 
 from motherdog import VERSION, files
 from motherdog_tools.errors import CheckFailed
-from motherdog_tools.flashing.board import Board, BoardError, add_port_argument, connect
-from motherdog_tools.flashing.contents import gather
+from motherdog_tools.flashing import board_files, imports, wiring
+from motherdog_tools.flashing.board import Board, add_port_argument, connect
+from motherdog_tools.flashing.contents import Contents, add_contents_arguments, gather
 from motherdog_tools.flashing.models import pins_to_name
-from motherdog_tools.image import add_build_argument, add_family_arguments
-from motherdog_tools.settings_file import of_build, rewired
+from motherdog_tools.flashing.update import update
+from motherdog_tools.settings_file import of_build
+from motherdog_tools.terminal import printable
 
 EXAMPLES = """The Pico needs MicroPython first; `mother-dog uf2` installs both at once.
-An update keeps her settings, voice, extras and calibration, unless you give new ones.
+An update keeps her settings, voice, extras, calibration and edits, unless you give new ones.
 
 examples:
   mother-dog flash                               install or update her
   mother-dog flash --build simple                with the settings for that build of the guide
   mother-dog flash --voice big                   replace her voice
-  mother-dog flash --settings my-settings.txt    the old file stays as settings.txt.bak
+  mother-dog flash --settings my-settings.txt    her wiring stays, unless the file names it
   mother-dog flash --extras tail.py              your own parts; the old file stays as .bak
+  mother-dog flash --source                      as source, to read and change in Thonny
   mother-dog flash --port COM4                   choose between two Picos
 """
 
@@ -26,33 +29,43 @@ examples:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = EXAMPLES
     add_port_argument(parser)
-    add_build_argument(parser)
-    add_family_arguments(parser)
+    add_contents_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    from motherdog_tools.flashing.update import update
-
-    contents = gather(args.settings, args.voice, args.extras, args.build)
+    contents = gather(
+        args.settings, args.voice, args.extras, args.build, args.firmware, args.files, source=True
+    )
     with connect(args.port) as board:
         _say(f"Found a {board.model.name} with MicroPython {board.micropython} on {board.port}.")
-        if args.settings and contents.family.settings:
-            old = of_build(args.build).data if args.build else _her_settings(board)
-            if old and (warning := rewired(old, contents.family.settings.data, board.model)):
-                _say(warning)
-        plan = update(board, contents, _say)
+        source = board.has_source() if args.source is None else args.source
+        with board_files.opened(board):
+            old = board_files.settings(board)
+            contents = _for_her_wiring(board, contents if source else contents.compiled(), old)
+            plan = update(board, contents, _say)
+            extras, paths = board_files.read(board, files.EXTRAS), board_files.sizes(board)
         _say(
             f"Files: {len(plan.copies)} copied, {plan.unchanged} unchanged, "
             f"{len(plan.removals)} removed. All verified by hash."
         )
-        settings = plan.copies.get(files.SETTINGS)
-        if settings and (advice := pins_to_name(settings, board.model)):
-            _say(advice)
-            return 0
+        if source:
+            _say("She is installed as source, in lib/motherdog, and takes a few seconds to start.")
+        if plan.edits:
+            _say(f"Your edits stay in place: {', '.join(path[1:] for path in plan.edits)}.")
+        for warning in imports.warnings(extras, paths, board.model):
+            _say(warning)
+        if settings := plan.copies.get(files.SETTINGS):
+            if advice := pins_to_name(settings, board.model):
+                _say(advice)
+                return 0
+            if not old and not args.build:
+                _say(wiring.assumed(settings, board.model))
         if last_words := board.restart():
+            fix = "Run `mother-dog doctor`."
+            if plan.edits:
+                fix = "Mend your edits, or set them aside with `mother-dog flash --no-source`."
             raise CheckFailed(
-                f"her files are in place, but she stopped as she started: `{last_words}`. "
-                "Run `mother-dog doctor`."
+                f"her files are in place, but she stopped as she started: `{last_words}`. {fix}"
             )
     _say(f"Mother Dog {VERSION} is running. Press her back!")
     if args.extras:
@@ -60,12 +73,23 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _her_settings(board: Board) -> bytes:
-    try:
-        return bytes(board.value(f"open({files.SETTINGS!r}, 'rb').read({files.MAX_BYTES})"))
-    except BoardError:
-        return b""
+def _for_her_wiring(board: Board, contents: Contents, old: bytes) -> Contents:
+    """Keep the board's wiring where the new settings are silent, and say what they change."""
+    settings, model = contents.family.settings, board.model
+    if contents.first_settings and (settings or old):
+        _say("Note: your firmware's settings.txt is not installed. Give it with --settings.")
+    if settings is None:
+        return contents
+    new = wiring.keep(old, settings.data, model)
+    contents = contents.with_settings(new)
+    contents.check_settings(model)
+    notes = [*wiring.news(old, new, model)] if old else []
+    if settings.build:
+        notes.append(wiring.rewired(of_build(settings.build.name).data, new, model))
+    for note in filter(None, dict.fromkeys(notes)):
+        _say(note)
+    return contents
 
 
 def _say(news: str) -> None:
-    print(news, flush=True)
+    print(printable(news), flush=True)

@@ -9,7 +9,7 @@ from motherdog_tools.terminal import printable
 from motherdog_tools.userfiles import expand_one
 
 EXAMPLES = """Nothing on the Pico is deleted: a file that differs from the backup's stays as .bak.
-Her firmware is not in a backup; `mother-dog flash` installs that.
+A backup has your edits of her firmware, and not the rest; `mother-dog flash` installs that.
 
 examples:
   mother-dog restore mother-dog-backup-2026-05-01.zip

@@ -5,14 +5,13 @@ from pathlib import Path
 
 from motherdog import VERSION, files
 from motherdog_tools.errors import BadInput
-from motherdog_tools.flashing import ports
-from motherdog_tools.flashing.contents import gather
+from motherdog_tools.flashing import imports, ports, wiring
+from motherdog_tools.flashing.contents import add_contents_arguments, gather
 from motherdog_tools.flashing.models import pins_to_name
-from motherdog_tools.image import add_build_argument, add_family_arguments
 from motherdog_tools.userfiles import expand_one, replacing, same_file
 
 DOWNLOADED = ("RPI_PICO*.uf2", "*-20??????-v*.uf2")  # as micropython.org names them
-WARNING = """This replaces ALL the files on the Pico: settings, voice, extras, calibration.
+WARNING = """This replaces ALL the files on the Pico: settings, voice, extras, calibration, edits.
 To keep them, run `mother-dog backup` first and `mother-dog restore` after.
 To update only her, use `mother-dog flash`."""
 EXAMPLES = f"""Download MicroPython for your board from {ports.DOWNLOADS}
@@ -36,8 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, metavar="FILE", help="where to write (default: mother-dog-BOARD.uf2)"
     )
-    add_build_argument(parser)
-    add_family_arguments(parser)
+    add_contents_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -49,7 +47,15 @@ def run(args: argparse.Namespace) -> int:
     for given in (source, args.settings, args.extras):
         if given and same_file(given, out):
             raise BadInput(f"this would overwrite {given}. Give another name with --out.")
-    contents = gather(args.settings, args.voice, args.extras, args.build)
+    contents = gather(
+        args.settings,
+        args.voice,
+        args.extras,
+        args.build,
+        args.firmware,
+        args.files,
+        bool(args.source),
+    )
     check_bytecode(micropython, contents)
     flash = contents.on_a_new_board(micropython.model)
     merged = merge(micropython, flash)
@@ -62,6 +68,10 @@ def run(args: argparse.Namespace) -> int:
     )
     if advice := pins_to_name(flash[files.SETTINGS], micropython.model):
         print(advice)
+    elif not args.build:
+        print(wiring.assumed(flash[files.SETTINGS], micropython.model))
+    for warning in imports.warnings(flash.get(files.EXTRAS, b""), flash, micropython.model):
+        print(warning)
     return 0
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from motherdog import VERSION
 from motherdog_tools.errors import BadInput, CheckFailed
-from motherdog_tools.flashing.plan import digest
+from motherdog_tools.flashing.shipped import digest
 from motherdog_tools.room import folders_of
 from motherdog_tools.userfiles import is_clutter, read_bytes, replacing
 

@@ -15,7 +15,7 @@ from mpremote.transport_serial import SerialTransport
 
 from motherdog import boards
 from motherdog_tools.errors import BadInput, CheckFailed
-from motherdog_tools.flashing import models, ports
+from motherdog_tools.flashing import models, ports, shipped
 from motherdog_tools.terminal import printable
 
 PATIENCE_S = 10.0  # for an answer
@@ -24,6 +24,7 @@ KNOCK_S = 2.0  # for each try at stopping the running program
 KNOCKS = 3  # a Ctrl-C is lost if it comes while MicroPython starts, or lands in a bare `except`
 LISTEN_S = 3.0  # for a program that prints unasked
 START_S = 1.5  # she is up within half a second, so by now a crash would have shown
+SOURCE_SLOWER = 4  # she takes seconds to compile herself
 
 _KEPT = "The files on the Pico are kept."
 _BACK_UP = "On this board that can damage a file, so run `mother-dog backup` first."
@@ -107,6 +108,13 @@ class Board:
             except (IndexError, SyntaxError, ValueError):
                 raise TransportError
 
+    def has_source(self) -> bool:
+        """Return whether she is installed as source."""
+        self.run(
+            f"try:\n source = not open({shipped.INIT!r}).close()\nexcept OSError:\n source = 0"
+        )
+        return bool(self.value("source"))
+
     def forget(self) -> None:
         """Start Python afresh without main.py, which also leaves the heap in one piece."""
         with self._line():
@@ -114,10 +122,11 @@ class Board:
 
     def restart(self) -> str | None:
         """Run main.py afresh. Return None if it keeps running, or else its last words."""
+        seconds = START_S * (SOURCE_SLOWER if self.has_source() else 1)
         with self._line():
             self._reboot()
             self._transport.read_until(1, _REBOOT, timeout_overall=PATIENCE_S)
-            printed = self._listen(START_S, _PROMPT)
+            printed = self._listen(seconds, _PROMPT)
         if not printed.endswith(_PROMPT):
             return None
         words = printed.decode(errors="replace").rpartition("MicroPython ")[0].strip()

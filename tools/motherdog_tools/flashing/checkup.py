@@ -61,14 +61,17 @@ def read_facts(board: Board) -> Facts:
     return older | facts | {"pins": pins, "model": board.model}
 
 
-def firmware(facts: Facts, plan: Plan) -> Iterator[Finding]:
-    version = f"Mother Dog {facts['version']}"
+def firmware(facts: Facts, plan: Plan, source: bool) -> Iterator[Finding]:
+    version = f"Mother Dog {facts['version']}" + " as source" * source
     if MAIN in plan.copies:
         fix = "If she does not start by herself, run `mother-dog flash`."
         yield Finding(NOTE, "Firmware", f"{version}, but main.py is missing or not ours. {fix}")
     elif set(plan.copies) - {files.SETTINGS} or plan.removals:
         fix = f"`mother-dog flash` installs this computer's {VERSION}."
         yield Finding(NOTE, "Firmware", f"{version}, and some files differ from ours. {fix}")
+    elif plan.edits:
+        edited = ", ".join(path[1:] for path in plan.edits)
+        yield Finding(NOTE, "Firmware", f"{version}, with your edits in {edited}.")
     else:
         yield Finding(OK, "Firmware", f"{version}, verified by hash.")
 

@@ -53,6 +53,8 @@ def read_micropython(path: Path) -> MicroPython:
 def check_bytecode(micropython: MicroPython, contents: Contents) -> None:
     """A UF2 does not say what it loads. All 1.x so far take version 6; else trust only a twin."""
     series = micropython.version.split(".")[:2]
+    if contents.bytecode_version is None:
+        return
     usual = series[0] == "1" and contents.bytecode_version == USUAL_BYTECODE
     if not usual and metadata.version("mpy-cross").split(".")[:2] != series:
         raise wrong_compiler(micropython.version)

@@ -6,6 +6,7 @@ import io
 import os
 
 _FOLDER = 0x4000
+_NOT_THERE = (2, 20)  # ENOENT and ENOTDIR
 
 
 def is_folder(path: str) -> bool:
@@ -34,13 +35,23 @@ def survey(path: str, found: "dict[str, str | None]") -> "dict[str, str | None]"
     return found
 
 
+def size(path: str) -> int:
+    """Return 0 for a folder, and for what is not there."""
+    try:
+        return 0 if is_folder(path) else os.stat(path)[6]
+    except OSError as error:
+        if error.args[0] not in _NOT_THERE:
+            raise
+        return 0
+
+
 def sizes(folder: str, found: "dict[str, int]") -> "dict[str, int]":
     """Add the size of each file under the folder, whose name ends with a slash."""
     for name in os.listdir(folder):
         if is_folder(folder + name):
             sizes(folder + name + "/", found)
         else:
-            found[folder + name] = os.stat(folder + name)[6]
+            found[folder + name] = size(folder + name)
     return found
 
 

@@ -1,20 +1,19 @@
 """Deciding what an update must change on the board. Nothing here does any I/O."""
 
-import hashlib
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from motherdog import files, woof
 from motherdog.boards import PICO, Board
-from motherdog_tools.flashing.contents import MAIN_AS_SHIPPED, Contents
+from motherdog_tools.flashing import shipped
+from motherdog_tools.flashing.contents import GIVEN, Contents
+from motherdog_tools.flashing.shipped import MAIN_AS_SHIPPED, Hashes, Survey, digest
 from motherdog_tools.image import MAIN
 from motherdog_tools.room import folders_of
 
 BACKUP = ".bak"
 # MicroPython looks in / before /lib, so a copy of the package there would run instead of ours.
 SHADOWS = ("/motherdog", "/motherdog.py", "/motherdog.mpy")
-
-Survey = dict[str, str | None]  # each file's SHA-256 by its path, and None for each folder
 
 
 @dataclass(frozen=True)
@@ -23,33 +22,49 @@ class Plan:
     copies: dict[str, bytes]
     removals: list[str]
     unchanged: int
-
-
-def digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
+    edits: list[str] = field(default_factory=list)  # of her source, which go on running
 
 
 def is_within(path: str, top: str) -> bool:
     return f"{path}/".startswith(f"{top}/")
 
 
-def make_plan(contents: Contents, found: Survey, board: Board = PICO) -> Plan:
+def make_plan(
+    contents: Contents, found: Survey, board: Board = PICO, installed: Hashes | None = None
+) -> Plan:
+    """`installed` is what her package held before anybody edited it."""
+    installed = installed or {}
     wanted = contents.on_a_new_board(board)
     if contents.family.settings is None and files.SETTINGS in found:
         del wanted[files.SETTINGS]
-    copies = {path: data for path, data in wanted.items() if found.get(path) != digest(data)}
+    edits = shipped.edits(found, installed)
+    running: list[str] = []
+    if contents.firmware:
+        edits = [path for path in edits if not path.endswith(GIVEN)]
+    else:
+        # An edit goes on running for as long as our own version of its file stays the same.
+        sources = [path for path in edits if path in wanted and path.endswith(".py")]
+        running = [path for path in sources if installed.get(path) == digest(wanted[path])]
+    copies = {
+        path: data
+        for path, data in wanted.items()
+        if found.get(path) != digest(data) and path not in running
+    }
 
-    # All else in our folder is stale, above all a .py, which MicroPython prefers to its .mpy.
-    swept = [path for path in found if is_within(path, files.PACKAGE)]
+    # All else of ours is stale, above all a .py, which MicroPython prefers to its .mpy.
+    swept = [path for path in found if is_within(path, files.PACKAGE) and path not in edits]
     if contents.family.voice is not None:
         swept += _old_voice(found)
     folders = folders_of(wanted)
-    stale = [path for path in swept if path not in (wanted if found[path] else folders)]
+    needed = folders | folders_of(edits)
+    stale = [path for path in swept if path not in (wanted if found[path] else needed)]
 
+    ours = {*shipped.ours(), *installed}
+    unused = [path for path in edits if path not in wanted]
     in_the_way = [path for path in SHADOWS if path in found]
+    in_the_way += [path for path in unused if path in ours or path.endswith(GIVEN)]
     in_the_way += [path for path in sorted(folders) if found.get(path) and path not in stale]
-    edited = (MAIN, files.SETTINGS, files.EXTRAS)
-    in_the_way += [path for path in edited if path in copies and path in found]
+    in_the_way += [path for path in copies if path in found and path not in swept]
     if MAIN in in_the_way and found[MAIN] == found.get(MAIN_AS_SHIPPED, ""):
         in_the_way.remove(MAIN)
     return Plan(
@@ -57,6 +72,7 @@ def make_plan(contents: Contents, found: Survey, board: Board = PICO) -> Plan:
         copies=copies,
         removals=sorted(stale, reverse=True),  # a folder after what it holds
         unchanged=len(wanted) - len(copies),
+        edits=running,
     )
 
 
@@ -64,7 +80,8 @@ def make_restore_plan(wanted: dict[str, bytes], found: Survey) -> Plan:
     """Nothing is removed: whatever is in the way is moved aside."""
     copies = {path: data for path, data in wanted.items() if found.get(path) != digest(data)}
     folders = folders_of(wanted)
-    in_the_way = [path for path in copies if path in found]
+    ours = shipped.ours()
+    in_the_way = [path for path in copies if path in found and found[path] != ours.get(path, "")]
     in_the_way += [path for path in sorted(folders) if found.get(path)]
 
     # She would bark with both voices, so another voice moves aside as a whole.
