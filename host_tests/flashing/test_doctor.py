@@ -77,13 +77,13 @@ def test_parts_that_are_not_fitted_are_not_asked_about(doctor):
 def test_bad_settings_damaged_sounds_and_the_fault_log_are_shown(doctor):
     changes = {
         files.SETTINGS: b"volume = loud",
-        f"{files.SOUNDS}/bark1.woof": b"WOOF",
+        f"{files.BARKS}/bark1.woof": b"WOOF",
         files.FAULTS: b"MemoryError: \x1b[2J at line 3\n",
     }
     status, said = doctor(changes=changes, flags=["--quick"])
     assert status == 1
     assert "FAULT Settings settings.txt, line 1: volume cannot be 'loud'" in said
-    assert f"FAULT Sounds {files.SOUNDS}/bark1.woof" in said
+    assert f"FAULT Sounds {files.BARKS}/bark1.woof" in said
     assert "some files differ" in said
     assert "MemoryError: ?[2J at line 3" in said
     assert "bark" not in doctor.events

@@ -140,6 +140,7 @@ def test_a_dog_that_crashes_as_she_starts_is_no_success(tmp_path, capsys, monkey
 def test_every_module_loads_from_the_pack(tmp_path):
     names = [f"motherdog/{name[:-3]}" for name in package_files() if name.endswith(".py")]
     with PtyBoard(tmp_path, dog_flash(), quirks={}) as pico, connect(pico.port) as board:
+        board.forget()
         for name in names:
             board.run("import " + name.replace("/", ".").removesuffix(".__init__"))
         assert board.value("os.listdir(motherdog.__path__)") == []  # as Thonny would ask

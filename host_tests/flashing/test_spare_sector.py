@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from littlefs import LittleFSError
 
 from flashing.pty_board import BLOCK_BYTES, PtyBoard, flash_holding, mount, read_files
 from flashing.sample_uf2 import ABSOLUTE_BLOCK, download, drive
@@ -37,8 +38,13 @@ def harmed(image):
     """Return the files that an upgrade would change, now or once the flash has filled up."""
     changed = set()
     for state in (image, fill(image, "/later")):
-        before, after = read_files(state), read_files(upgraded(state))
-        changed |= {path for path in before if after.get(path) != before[path]}
+        after = mount(bytearray(upgraded(state)))
+        for path, data in read_files(state).items():
+            try:
+                with after.open(path, "rb") as file:
+                    changed |= {path} if file.read() != data else set()
+            except LittleFSError:  # the sector held pointers to the file's others
+                changed.add(path)
     return changed
 
 

@@ -59,6 +59,7 @@ def test_only_changed_files_are_copied(tmp_path):
     with PtyBoard(tmp_path, flash_holding(NEW | FAMILY)) as pico:
         assert flash(pico)[0].copies == {}
         assert list(pico.flash_writes()) == []
+        pico.received = 0
         plan, _ = flash(pico, Contents(NEW | {f"{LIB}/roll.mpy": b"mended"}))
         assert list(plan.copies) == [f"{LIB}/roll.mpy"]
         assert pico.received < len(SOUND)
