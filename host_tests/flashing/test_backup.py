@@ -172,12 +172,12 @@ def test_a_backup_that_a_mac_unpacked_and_zipped_again_is_read():
     assert archive.read(Path(shutil.make_archive("again", "zip", "mac"))) == SMALL
 
 
-@pytest.mark.parametrize("folder", ["", "rex\\"])
-def test_a_backup_that_powershell_zipped_again_is_read(folder):
+@pytest.mark.parametrize("top", ["", "rex\\"])
+def test_a_backup_that_powershell_zipped_again_is_read(top):
     with zipfile.ZipFile(FROZEN) as made, zipfile.ZipFile("again.zip", "w") as again:
-        again.writestr(f"{folder}files\\voice\\", b"")
+        again.writestr(f"{top}files\\voice\\", b"")
         for name in made.namelist():
-            again.writestr(folder + name.replace("/", "\\"), made.read(name))
+            again.writestr(top + name.replace("/", "\\"), made.read(name))
     assert archive.read(Path("again.zip")) == SMALL
 
 

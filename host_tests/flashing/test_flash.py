@@ -143,7 +143,9 @@ def test_every_module_loads_from_the_pack(tmp_path):
         board.forget()
         for name in names:
             board.run("import " + name.replace("/", ".").removesuffix(".__init__"))
-        assert board.value("os.listdir(motherdog.__path__)") == []  # as Thonny would ask
+        assert (
+            board.value("__import__('os').listdir(motherdog.__path__)") == []
+        )  # as Thonny would ask
         with pytest.raises(CheckFailed, match="ImportError"):
             board.run("import motherdog.cat")
 

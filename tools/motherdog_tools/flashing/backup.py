@@ -18,12 +18,13 @@ from motherdog_tools.userfiles import is_clutter
 
 _EVERYTHING = ("/",)
 # The fault log describes one board, and would mislead `doctor` on another.
-_NOT_THEIRS = (LISTING, files.FAULTS, *files.NOTES, STAGING, spare_sector.FILE)
+_RECORDS = (LISTING, files.FAULTS, *files.NOTES, STAGING, spare_sector.FILE)
+NOT_THEIRS = (files.PACKAGE, *SHADOWS, *_RECORDS)  # for the page, which cannot install edits
 
 
 def is_theirs(path: str) -> bool:
     """Parts choose their own files' names, so whatever is not ours is the family's."""
-    ours = any(is_within(path, top) or is_within(top, path) for top in _NOT_THEIRS)
+    ours = any(is_within(path, top) or is_within(top, path) for top in _RECORDS)
     clutter = any(is_clutter(name) and BACKUP not in name for name in path.split("/"))
     return not (ours or clutter or shipped.is_generated(path))
 
