@@ -15,6 +15,7 @@ from typing import Protocol
 from matplotlib.figure import Figure
 from PIL import Image, ImageChops, ImageOps
 from PIL.PngImagePlugin import PngInfo
+from pypdf import PdfReader
 
 from hardware import FOLDER
 from hardware.circuit.parts import Build
@@ -132,6 +133,27 @@ class Export:
     def write(self, folder: Path = FOLDER) -> Path:
         path = place(self.name, folder)
         path.write_bytes(self.make(self.mark))
+        return path
+
+
+@dataclass(frozen=True)
+class Pdf:
+    """It is made again, and its pages compared unpacked, because compressors vary."""
+
+    name: str
+    make: Callable[[], bytes]
+
+    def is_current(self, folder: Path = FOLDER) -> bool:
+        def pages(pdf: bytes) -> list[bytes]:
+            contents = (page.get_contents() for page in PdfReader(io.BytesIO(pdf)).pages)
+            return [content.get_data() for content in contents if content is not None]
+
+        path = folder / self.name
+        return path.exists() and pages(path.read_bytes()) == pages(self.make())
+
+    def write(self, folder: Path = FOLDER) -> Path:
+        path = place(self.name, folder)
+        path.write_bytes(self.make())
         return path
 
 

@@ -23,11 +23,20 @@ from hardware.circuit import (
 from hardware.circuit.builds import BREADBOARD, BUILDS
 from hardware.circuit.stages import STAGES
 from hardware.circuit.toy import LATCH, SUPPLY
-from hardware.generated import Output, Picture, Table, Text, from_figure, stamp, wiring_of
+from hardware.generated import Output, Pdf, Picture, Table, Text, from_figure, stamp, wiring_of
 from hardware.shapes import outputs as shapes
 from motherdog_tools.errors import BadInput
+from motherdog_tools.games import boardfile
+from motherdog_tools.printing import PAPERS_MM, big_board, diggity, rules
 
 LISTS = [Text(f"lists/{name}.cir", partial(lists.netlist, name, b)) for name, b in BUILDS.items()]
+
+# What `mother-dog print` writes for the simple toy, for a builder with no Python.
+GAME_SHEETS = [
+    Pdf(f"sheets/{name}-{paper}.pdf", partial(make, paper, boardfile.parse(), rules.Toy()))
+    for name, make in (("diggity-dog", diggity.pdf), ("big-board", big_board.tiled))
+    for paper in PAPERS_MM
+]
 
 BUILD_TEXTS = {
     "settings.txt": settings_files.settings_txt,
@@ -120,7 +129,7 @@ FIGURES = [
 
 OUTPUTS: dict[str, list[Output]] = {
     "builds": BUILD_FILES,
-    "lists": [*LISTS],
+    "lists": [*LISTS, *GAME_SHEETS],
     "pictures": [*PICTURES],
     "carrier": CARRIER,
     "figures": [*FIGURES],

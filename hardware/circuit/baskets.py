@@ -41,12 +41,17 @@ LOCK_NUT = sundry("M3 lock nut", "DIN 985", "ISO 10511", 0.1)
 TIE = sundry("cable tie", "2.5 x 100 mm", "any up to 2.5 mm wide", 0.05)
 FOAM_TAPE = sundry("double-sided foam tape, 15 cm", "about 1 mm thick", "any maker's", 0.5)
 
-HAND_WIRED = {stock.AA_CELL: 3, stock.WIRE: 1, stock.SLEEVING: 1, TIE: 6, FOAM_TAPE: 1}
+HAND_WIRED = {stock.AA_CELL: 3, stock.WIRE: 1, stock.SLEEVING: 1, TIE: 10, FOAM_TAPE: 1}
 IN_A_SHOP_TOY = {**HAND_WIRED, M2_SCREW: 2, M2_NUT: 2, stock.USB_C: 1}
 
 ANY_KENNEL = {
     sundry("PLA filament, 1 kg, white", "1.75 mm", "PETG; more colours save painting", 20): 1,
-    sundry("paint, a set", "acrylic, toy-safe to EN 71-3", "none that is not toy-safe", 12): 1,
+    sundry(
+        "paints, a brush and sandpaper",
+        "acrylic, toy-safe to EN 71-3",
+        "none that is not toy-safe",
+        12,
+    ): 1,
     sundry("compression spring", "0.6 x 10 x 25 mm, stainless", "any of 6 to 12 turns", 0.5): 1,
     screw("M3 x 16", "countersunk"): 8,
     screw("M3 x 10", "countersunk"): 2,
@@ -114,10 +119,13 @@ BODY_TOOLS = {
 SIMPLE_TOOLS = {
     **BODY_TOOLS,
     sundry(
-        "for the box: drill, file and small saw", "bits of 2, 3, 5 and 12 mm", "borrow them", 40
+        "for the box: drill, clamp, file and small saw",
+        "2, 3 and 5 mm, and a step drill to 12",
+        "borrow them",
+        40,
     ): 1,
     sundry(
-        "card to print on, glue stick and clear tape", "10 sheets, A4 or Letter", "thick paper", 5
+        "card, scissors, glue stick and clear tape", "10 sheets, A4 or Letter", "thick paper", 5
     ): 1,
 }
-CARRIERS_TOOLS = {**BODY_TOOLS, sundry("drill bit, for the LED", "5 mm", "borrow one", 3): 1}
+CARRIERS_TOOLS = {**BODY_TOOLS, sundry("hot glue and a drill bit", "5 mm", "borrow them", 10): 1}

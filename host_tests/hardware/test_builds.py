@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+from collections import Counter
 
 import pytest
 
@@ -143,6 +144,17 @@ def test_the_currents_that_a_builder_should_measure_are_the_virtual_toys():
 def test_each_body_of_the_simple_toy_comes_with_one_button(body):
     rows = [row for row in listed("simple") if row["basket"] in ("circuit", body)]
     assert sum("SW1" in row["part"] + row["references"] for row in rows) == 1
+
+
+@pytest.mark.parametrize("body", ["kennel", "box"])
+def test_the_simple_toys_list_has_as_many_of_each_m3_screw_as_its_body_takes(body):
+    page = " ".join((FOLDER / f"{body}.md").read_text(encoding="utf-8").split())
+    counts = {"last": 1, "two": 2, "three": 3, "four": 4}
+    used = Counter()
+    for count, size in re.findall(r"(\w+) (M3 x \d+) screw", page.partition("## The full toy")[0]):
+        used[size] += counts[count]
+    screws = [row for row in listed("simple") if row["basket"] == body and "M3 x" in row["part"]]
+    assert used == {row["part"].rsplit(" ", 2)[0]: int(row["quantity"]) for row in screws}
 
 
 def test_the_full_toys_list_marks_what_the_assembler_supplies():

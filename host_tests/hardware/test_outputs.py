@@ -7,7 +7,7 @@ from PIL import Image
 
 from hardware import FOLDER, outputs, programs
 from hardware.__main__ import main
-from hardware.generated import Picture, Table, stamp
+from hardware.generated import Pdf, Picture, Table, stamp
 from motherdog_tools.errors import CheckFailed
 
 OUTPUTS = {output.name: output for output in outputs.every_output()}
@@ -38,6 +38,13 @@ def test_a_picture_is_stale_once_its_sources_change(tmp_path):
     picture.write(tmp_path)
     assert picture.is_current(tmp_path)
     assert not replace(picture, stamp=stamp(data=2)).is_current(tmp_path)
+
+
+def test_a_pdf_is_stale_once_its_pages_change(tmp_path):
+    a4, letter = (OUTPUTS[f"sheets/diggity-dog-{paper}.pdf"].make for paper in ("a4", "letter"))
+    Pdf("game.pdf", a4).write(tmp_path)
+    assert Pdf("game.pdf", a4).is_current(tmp_path)
+    assert not Pdf("game.pdf", letter).is_current(tmp_path)
 
 
 def test_a_table_replaces_only_its_own_part_of_a_page(tmp_path):
