@@ -139,6 +139,19 @@ def test_a_polly_pudel_stored_at_format_1_goes_on(visit):
     assert card.endswith("row 3, column 1; Łucja's bone is here")
 
 
+def test_a_new_game_is_stored_just_as_format_1_has_it_so_that_an_earlier_page_opens_it(visit):
+    frozen = json.loads(FROZEN["polly"])
+    child = visit("--seed", 1, stored=json.dumps(frozen | {"game": None}))
+    child.tap("Polly Pudel", "Start the game", "Turn over a portrait")
+    child.drag("Green's bone", (".card", 23))
+    child.drag("Łucja's bone", "Keep your bone")
+    stored = child.stored()
+    people = [step for step in stored["game"]["steps"] if step[1:2] != [1]]
+    assert people == frozen["game"]["steps"][:3]
+    stored["game"] |= {"number": 1, "steps": frozen["game"]["steps"]}
+    assert stored == frozen
+
+
 def damaged():
     text = FROZEN["diggity"]
     yield from ("", "null", "7", "[]", '"words"', text[: len(text) // 2], '{"format": "1"}')

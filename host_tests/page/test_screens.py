@@ -87,6 +87,12 @@ def test_the_scores_of_four_players_fit_any_screen(visit):
     child = visit("--seed", 1, stored=polly_record(NAMES, [0, 1, 2, 3] + [None] * 50))
     child.wait_for(".ending")
     check_at_every_size(child)
+
+
+def test_the_longest_names_push_nothing_of_the_ending_aside(visit):
+    child = visit("--seed", 1, stored=polly_record(["W" * 24] * 4, [0, 1, 2, 3] + [None] * 50))
+    child.wait_for(".ending")
+    child.middle(".screen")
     for size in SIZES:
         child.resize(*size)
         assert child.js(OVERLAPS, ".ending :is(.winner, h2, p, .badge, button)") == [], size

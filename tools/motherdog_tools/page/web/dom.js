@@ -51,6 +51,7 @@ export const iconButton = (name, label, onclick, classes = "") =>
 export function show(name, title, ...children) {
   dropJobs();
   settle();
+  untold.length = 0;
   const heading = make("h1.unseen", { tabindex: -1 }, title);
   const screen = make(`.screen.${name}`, { tabindex: -1 }, heading, ...children);
   document.querySelector("main").replaceChildren(screen);

@@ -37,7 +37,7 @@ export function celebrate(players, { seats, reason, scores, teams, token }, play
     "The game is over",
     winners.length > 0 && confetti(),
     make(".winners", { "--count": crowned.length }, crowned),
-    make("h2", {}, words),
+    make("h2", { "--letters": words.length }, words),
     make("p", {}, reason),
     make("ul.badges", { "aria-label": "Scores" }, rows),
     make(

@@ -106,13 +106,13 @@ export class Mother {
     this.#reciting = false;
   }
 
-  #press(holder) {
+  #press(holder = null) {
     if (this.element.getAttribute("aria-disabled") === "true") return this.onRefusal();
     // The toy ignores a press during a count. Here she has run ahead, and would get it late.
     if (this.#counting || this.#reciting) return;
     if (!maySound()) hush();
     this.pat();
-    if (holder === undefined) return;
+    if (holder === null) return;
     this.#holder = holder;
     this.do("down");
     if (typeof holder !== "string") return;
