@@ -95,10 +95,11 @@ class Channel:
         source, self._source = self._source, b""
         if not same(self.read, source):
             raise Misuse("DMA's buffer was overwritten while it played")
-        # Our own reference and getrefcount's argument make two, and so do a view's and ours.
+        # Our own reference, or a view's, and getrefcount's argument make two. No local variable
+        # may hold the buffer: from Python 3.14, passing one adds no reference.
         if _references and _references(self.read) <= 2:
-            owner = getattr(self.read, "obj", None)
-            if owner is None or _references(owner) <= 3:
+            is_view = isinstance(self.read, memoryview)
+            if not is_view or _references(self.read.obj) <= 2:
                 raise Misuse("DMA's buffer was freed while it played")
         self._slice.end_stream(whole)
 
