@@ -85,7 +85,7 @@ class Dog:
             self.state = RESTING
         self._released_ms = now_ms
         kind = self._note_rhythm(now_ms - self._pressed_ms)
-        if self.menu and self.state == MENU:
+        if self.menu:
             if kind == _TAP:
                 self.menu.on_tap()
             self.menu.chosen = self.menu.chosen or kind == _HOLD
@@ -115,7 +115,8 @@ class Dog:
         menu_ms = self._menu_ms()
         if menu_ms is not None and now_ms >= menu_ms:
             self._open_or_close_menu()
-        if self.state in (READY, MENU) or (self.state == RESTING and now_ms >= self._rested_ms):
+        rested = self.menu or now_ms >= self._rested_ms  # The menu's chime parts two rolls too.
+        if self.state in (READY, MENU) or (self.state == RESTING and rested):
             self.state = MENU if self.menu else READY
         if self._press_waits and not self.battery.hesitating:
             self._answer_press()
@@ -165,8 +166,10 @@ class Dog:
 
     def _answer_press(self) -> None:
         """A press in any other state is ignored."""
-        if self.state == MENU and not (self.menu and self.menu.takes_a_press()):
-            self.state, self.menu = READY, None
+        if self.menu and not self.menu.takes_a_press():
+            self.menu = None
+        if self.state == MENU and not self.menu:
+            self.state = READY
         if self.state == READY and self.battery.level == EMPTY:
             if self.sounds.quiet():
                 self._said_empty = False  # so that she says it again

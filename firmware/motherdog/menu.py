@@ -1,6 +1,7 @@
 """The grown-ups' menu: she pips out the charge left, a tap tries a volume, and a hold keeps it."""
 
 from motherdog.settings import LOUDEST, QUIETEST
+from motherdog.sound_queue import BARK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +33,8 @@ class Menu:
     def on_tap(self) -> None:
         """Go a step quieter, or from the quietest to the loudest."""
         self._taps += 1
-        self._sounds.interrupt()
+        if self._sounds.playing != BARK and (BARK, False) not in self._sounds.waiting:
+            self._sounds.interrupt()  # A long roll may outlast the knock, and must stay whole.
         self._sounds.add("accepted")
         self.volume = self.volume - 1 if self.volume > QUIETEST else LOUDEST
 

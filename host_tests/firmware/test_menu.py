@@ -1,7 +1,7 @@
 import pytest
 
 from motherdog import files, volume
-from toybox import knock, names, play, times_ms
+from toybox import knock, names, patched, play, times_ms
 
 
 def loudness(toy):
@@ -90,3 +90,16 @@ def test_a_format_1_volume_is_recalled_until_the_setting_changes():
     assert (volume.recall(stored, 4), volume.recall(stored, 5)) == (2, 5)
     for damaged in (b"", b"\xff\xfe\0", stored.replace(b"2", b"9"), stored.replace(b"1", b"2")):
         assert volume.recall(damaged, 4) == 4
+
+
+@pytest.mark.parametrize("tap_s", [9.4, 10.5, 12, 13, 14, 15])
+def test_a_tap_counts_though_the_menu_opened_in_a_long_roll(tap_s):
+    settings = "most_barks = 6\npace_ms = 1000\nrepeat = no"
+    flash = patched("roll.py", "roll = lambda *_: 6")
+    toy = play(
+        f"0 press; {knock(1.4)}; {tap_s}s press; +1s press 1.5s",
+        flash=flash,
+        settings=settings,
+    )
+    assert (volume.recall(toy.files[files.VOLUME], 4), names(toy, "cue")[-1]) == (3, "menu_close")
+    assert toy.ear.rolls == [6, 6]
