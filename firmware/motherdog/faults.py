@@ -3,7 +3,10 @@
 import sys
 from io import StringIO
 
+from motherdog import files
+
 MAX_CHARACTERS = 160
+SETTING, SOUND, OTHER = range(3)
 
 
 def describe(prefix: str, fault: "str | BaseException") -> str:
@@ -27,9 +30,21 @@ def lines_of(log: bytes) -> "list[str]":
         return []
 
 
-def merge(log: bytes, faults: "list[str]", most_lines: int) -> bytes:
+def kind_of(line: str) -> int:
+    """Each kind has its own room, so that many bad lines or sounds cannot hide another fault."""
+    return SETTING if line.startswith(files.SETTINGS) else SOUND if line[:1] == "/" else OTHER
+
+
+def merge(log: bytes, faults: "list[str]", most_of_a_kind: int) -> bytes:
     """Return the log with these as its newest. One that recurs is kept once, to spare the flash."""
     kept = lines_of(log)
+    # She meets damaged sounds by chance. If new ones pushed out old ones, the log would never rest.
+    sounds = [line for line in kept if kind_of(line) == SOUND]
+    room = most_of_a_kind - len(sounds)
+    surplus = [line for line in faults if kind_of(line) == SOUND and line not in sounds][room:]
+    faults = [line for line in faults if line not in surplus]
     if not all(line in kept for line in faults):
         kept = [line for line in kept if line not in faults] + faults
-    return "".join(line + "\n" for line in kept[-most_lines:]).encode()
+    kinds = [kind_of(line) for line in kept]
+    newest = [line for n, line in enumerate(kept) if kinds[n:].count(kinds[n]) <= most_of_a_kind]
+    return "".join(line + "\n" for line in newest).encode()

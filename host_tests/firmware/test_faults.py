@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from motherdog import files
@@ -5,7 +7,20 @@ from motherdog_tools.image import flash_image
 from motherdog_tools.virtual.chip.cpu import DORMANT
 from motherdog_tools.virtual.chip.dma import Channel
 from motherdog_tools.virtual.runtime.adc import ADC
-from toybox import faults, knock, names, new_toy, patched, play, seed_for, spoiled, times_ms
+from toybox import (
+    faults,
+    knock,
+    names,
+    new_toy,
+    patched,
+    play,
+    seed_for,
+    spoiled,
+    times_ms,
+    with_extras,
+)
+
+DAMAGED_BARKS = {f"/voice/bark{number}.woof": b"WOOF" for number in range(16)}
 
 
 class Saboteur:
@@ -91,7 +106,8 @@ def test_a_broken_gauge_does_not_stop_the_bark(monkeypatch):
 
 def test_the_log_is_bounded_and_keeps_the_newest():
     flash = flash_image() | {files.FAULTS: b"".join(b"old %d\n" % n for n in range(12))}
-    toy = play("1s press", flash=flash, settings="x" * 500 + " = 1\nvolume = 0")
+    flash[files.EXTRAS] = with_extras("Part.dog.log('x' * 500)")[files.EXTRAS]
+    toy = play("1s press", flash=flash)
     assert len(faults(toy)) == 12
     assert faults(toy)[0] == "old 2"
     assert max(map(len, faults(toy))) <= 160
@@ -129,3 +145,28 @@ def test_a_tap_during_a_flash_write_is_not_lost():
     write_ms = times_ms(play(script + "1min end"), "write")[0]
     rolls = len(play(script + "1min end").ear.rolls)
     play(script + f"{write_ms - 45:.0f}ms press 30ms; 1min expect rolls {rolls + 1}")
+
+
+def test_many_bad_settings_and_sounds_leave_room_for_an_exception():
+    flash = patched("sound_queue.py", "SoundQueue.on_end = lambda *_: 1 / 0") | DAMAGED_BARKS
+    bad_lines = "\n".join(f"nonsense{number} = 1" for number in range(12))
+    logged = faults(play("1s press; 5s end", flash=flash, settings=bad_lines, crashes=True))
+    assert Counter(line[:6] for line in logged) == {"/setti": 12, "/voice": 12, "ZeroDi": 1}
+
+
+def test_many_failing_parts_leave_room_for_an_exception():
+    parts = "PARTS = [type(f'Bad{n}', (Part,), {'step': lambda *_: 1 / 0})() for n in range(14)]"
+    flash = patched("sound_queue.py", "SoundQueue.on_end = lambda *_: [][0]")
+    flash[files.EXTRAS] = with_extras(parts)[files.EXTRAS]
+    assert faults(play("1s press; 5s end", flash=flash, crashes=True))[-1].startswith("IndexError")
+
+
+@pytest.mark.parametrize("whole", [0, 1])
+def test_more_damaged_barks_than_the_log_holds_do_not_rewrite_it_at_every_wake(whole):
+    flash = flash_image() | DAMAGED_BARKS
+    if whole:
+        flash["/voice/bark0.woof"] = flash[f"{files.BARKS}/bark1.woof"]
+    toy = play("1s press; 5s press; 9s press; 5min end", flash=flash)
+    toy.events.clear()
+    play("6min press; 12min press; 18min press; 24min end", toy)
+    assert (len(faults(toy)), names(toy, "write"), len(toy.ear.rolls)) == (12, [], 6)

@@ -12,7 +12,7 @@ from motherdog.pico import store
 @pytest.fixture(autouse=True)
 def flash(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(store, "DRAFT", "draft")
+    monkeypatch.setattr(files, "DRAFT", "draft")
     monkeypatch.setattr(files, "FAULTS", "faults")
 
 
@@ -25,11 +25,11 @@ def test_a_file_reads_as_it_will_be_before_it_is_written_and_one_is_written_at_a
     assert (waiting.read("a"), files.read("b")) == (b"1", b"2")
 
 
-def test_the_first_twelve_different_faults_are_kept_in_their_order():
+def test_the_first_ten_different_faults_are_kept_in_their_order():
     log = store.Store()
     for fault in "zyzxwvutsrqponm":
         log.log(fault)
-    assert log.fault_log().split() == [bytes([letter]) for letter in b"zyxwvutsrqpo"]
+    assert log.fault_log().split() == [bytes([letter]) for letter in b"zyxwvutsrq"]
 
 
 def test_a_full_flash_is_logged_with_its_error_number(monkeypatch):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from motherdog_tools import builds
 from motherdog_tools.cli import main
 from motherdog_tools.sim import fuzz
 
@@ -29,8 +30,9 @@ def _in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.setattr(fuzz, "SHRINKING_S", 5)
 
 
-def test_our_firmware_keeps_her_promises(capsys):
-    assert main(["fuzz", "--runs", "40"]) == 0
+@pytest.mark.parametrize("build", builds.names())
+def test_our_firmware_keeps_her_promises_on_every_build(capsys, build):
+    assert main(["fuzz", "--runs", "40", "--build", build]) == 0
     assert "40 stories" in capsys.readouterr().out
     assert not list(Path().iterdir())
 
@@ -56,8 +58,8 @@ def test_an_earlier_failure_is_kept_and_slow_shrinking_is_cut_short(theirs, monk
 
 
 def test_a_file_that_a_power_cut_tears_is_noticed(sim, theirs):
-    theirs("pico/store.py", 'open(DRAFT, "wb")', 'open(path, "wb")')
-    theirs("pico/store.py", "os.rename(DRAFT, path)", "pass")
+    theirs("pico/store.py", 'open(files.DRAFT, "wb")', 'open(path, "wb")')
+    theirs("pico/store.py", "os.rename(files.DRAFT, path)", "pass")
     Path("fw/motherdog/sounds/repeat.woof").unlink()  # a fault to log
     events = json.loads(sim("game.txt --firmware fw --json", "1s press 6s; 9s expect promises")[1])
     (written_ms,) = (event["t_ms"] for event in events["events"] if event["event"] == "write")

@@ -4,39 +4,45 @@ import os
 import sys
 
 from motherdog import files
+from motherdog.faults import OTHER, describe, kind_of, merge
 
-DRAFT = "/draft.tmp"
-MAX_FAULTS = 12
+MAX_FAULTS = 12  # of each kind
+_KEPT_FOR_BUGS = 2
 
 
 class Store:
     def __init__(self) -> None:
-        self._pending: dict[str, bytes] = {}
+        self._pending: dict[str, bytes | None] = {}
         self._faults: dict[str, tuple[int, str, str | BaseException]] = {}
         self._faults_saved = 0
 
     def read(self, path: str) -> bytes:
         """Return what the file holds or is about to."""
-        return self._pending[path] if path in self._pending else files.read(path)
+        return self._pending[path] or b"" if path in self._pending else files.read(path)
 
-    def write_later(self, path: str, data: bytes) -> None:
+    def write_later(self, path: str, data: "bytes | None") -> None:
+        """None deletes the file."""
         self._pending[path] = data
 
     def log(self, fault: "str | BaseException", prefix: str = "") -> None:
         """Touches no flash, so it is safe in the middle of a roll or a recovery."""
-        key = prefix + repr(fault)
-        if key not in self._faults and len(self._faults) < MAX_FAULTS:
-            self._faults[key] = (len(self._faults), prefix, fault)
+        self._log(fault, prefix, _KEPT_FOR_BUGS)
 
     def log_bug(self, error: BaseException, prefix: str = "") -> None:
         """An exception in her own code is printed too. That is how the simulator knows of it."""
         sys.print_exception(error)
-        self.log(error, prefix)
+        self._log(error, prefix, 0)
+
+    def _log(self, fault: "str | BaseException", prefix: str, kept_free: int) -> None:
+        key = prefix + (fault if isinstance(fault, str) else repr(fault))
+        if key not in self._faults:
+            kind = kind_of(key)
+            logged = [kind_of(other) for other in self._faults].count(kind)
+            if logged + kept_free * (kind == OTHER) < MAX_FAULTS:
+                self._faults[key] = (len(self._faults), prefix, fault)
 
     def fault_log(self) -> bytes:
         """Return what faults.txt holds or is about to."""
-        from motherdog.faults import describe, merge
-
         lines = [describe(prefix, fault) for _, prefix, fault in sorted(self._faults.values())]
         return merge(files.read(files.FAULTS), lines, MAX_FAULTS)
 
@@ -58,8 +64,11 @@ class Store:
         return True
 
 
-def replace(path: str, data: bytes) -> None:
-    if data != files.read(path):
-        with open(DRAFT, "wb") as file:
+def replace(path: str, data: "bytes | None") -> None:
+    if data is None:
+        if files.read(path):
+            os.remove(path)
+    elif data != files.read(path):
+        with open(files.DRAFT, "wb") as file:
             file.write(data)
-        os.rename(DRAFT, path)  # littlefs replaces the old file in one commit
+        os.rename(files.DRAFT, path)  # littlefs replaces the old file in one commit
