@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 MOST_CUES_WAITING = 8
 MOST_LOGGED = 6  # which leaves half of the log for her own faults
-HER_FILES = (files.SETTINGS, files.VOLUME, files.FAULTS, files.HANGS)
+HER_FILES = (files.SETTINGS, files.VOLUME, files.FAULTS) + files.NOTES
 
 
 class Port:
@@ -86,7 +86,7 @@ class Port:
 
     def read(self, name: str) -> bytes:
         """Return one of the part's own files, or b"" if there is none."""
-        return self._store.read("/" + name.lstrip("/"))
+        return _within_limit(name, self._store.read("/" + name.lstrip("/")))
 
     def save(self, name: str, data: "bytes | str") -> None:
         """Write it whole or not at all, when she is next silent."""
@@ -94,10 +94,16 @@ class Port:
         path = "/" + name.lstrip("/")
         if path in HER_FILES or path.endswith(".py") or "/" in path[1:]:
             raise ValueError(f"{name} is not a part's to write. Use a name like tail.txt")
-        self._store.write_later(path, data)
+        self._store.write_later(path, _within_limit(name, data))
 
     def log(self, fault: str) -> None:
         """Add a line to faults.txt."""
         if len(self._logged) < MOST_LOGGED:
             self._logged.add(str(fault))
             self._store.log(str(fault))
+
+
+def _within_limit(name: str, data: bytes) -> bytes:
+    if len(data) > files.MAX_BYTES:
+        raise ValueError(f"{name} is over {files.MAX_BYTES} bytes. Split it into smaller files")
+    return data

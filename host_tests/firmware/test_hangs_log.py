@@ -30,14 +30,12 @@ class Rig:
         return [each.args[0] for each in self.store.log.call_args_list]
 
 
-def test_a_part_is_left_out_after_two_hangs_until_extras_py_changes():
+def test_a_part_is_left_out_after_two_hangs():
     rig = Rig()
     left_out = [rig.hangs.log_and_reset("Tail") or rig.hangs.left_out("Tail") for _ in range(2)]
     assert (left_out, rig.hangs.left_out("Collar")) == ([False, True], False)
     assert rig.flash[files.HANGS] == rig.hangs.checksum() + b"\nTail\nTail\n"
     assert rig.logged() == ["Tail hung" + ADVICE] * 2
-    rig.flash[files.EXTRAS] += b" "
-    assert not rig.hangs.left_out("Tail")
 
 
 def test_a_hang_outside_any_part_is_her_own():

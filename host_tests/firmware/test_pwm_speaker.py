@@ -18,10 +18,10 @@ class Rig:
         self.dma, self.pwm = self.chip.DMA(), self.chip.PWM()
         self.dma.active.return_value = False
         names = {
-            name: getattr(self.chip, name)
-            for name in ["DMA", "PWM", "Pin", "Output", "sleep_us", "freq"]
+            name: getattr(self.chip, name) for name in ["PWM", "Pin", "Output", "sleep_us", "freq"]
         }
-        module = driver("pwm_speaker", mem32=self.registers, **names)
+        older_rp2 = Mock(["DMA"], DMA=self.chip.DMA)  # Before 1.29 it has no DMATimer.
+        module = driver("pwm_speaker", mem32=self.registers, rp2=older_rp2, **names)
         settings = Mock(speaker_pin=18, amplifier_pin=amplifier_gpio)
         self.speaker = module.PwmSpeaker(BOARDS[0], settings, on)
 

@@ -230,3 +230,15 @@ def test_a_lean_on_a_charger_is_no_safe_boot():
     toy = play("0 battery 0V; 1s press 5s; 1.1s end")
     toy.usb(True, computer=False)
     play("10s press; 15s expect rolls 1", toy)
+
+
+def test_a_long_file_that_is_mended_in_its_last_line_runs_again():
+    padding = "# This line only takes up room.\n" * 280
+    hanger = (
+        "class Tail(Part):\n def on_roll(self, count):\n  while HANG: time.sleep(1)\n  print('wag')"
+    )
+    flash = with_extras(f"import time\n{padding}{hanger}\nPARTS = [Tail()]\nHANG = 1")
+    toy = play("1s press; 20s press; 40s press; 50s end", flash=flash, crashes=True)
+    assert "hung twice" in faults(toy)[-1]
+    toy.files[files.EXTRAS] = toy.files[files.EXTRAS][:-1] + b"0"
+    assert "wag" in play("61s power cut; 63s press", toy).console

@@ -185,3 +185,33 @@ def test_its_logging_leaves_room_for_her_own_faults():
         "def on_roll(self, n): [self.dog.log(i) for i in range(20)]", "def on_bark(_): 1 / 0"
     )
     assert "ZeroDivisionError" in faults(play("1s press", flash=flash))[-1]
+
+
+@pytest.mark.parametrize(("size", "said"), [(8192, "8192"), (8193, "tail.txt is over 8192 bytes")])
+@pytest.mark.parametrize("write", ["self.dog.save('tail.txt', data)", "put('/tail.txt', data)"])
+def test_its_file_is_read_whole_or_refused(write, size, said):
+    source = f"""
+    def put(path, data):
+        with open(path, "wb") as file: file.write(data)
+    class Tail(Part):
+        def __init__(self):
+            data = bytes({size})
+            {write}
+            print(len(self.dog.read("tail.txt")))
+    PARTS = [Tail()]"""
+    toy = play("2s end", flash=with_extras(source))
+    assert said in (toy.console + faults(toy))[0]
+
+
+def test_a_dma_timer_of_its_own_leaves_her_pitch_alone():
+    source = """
+    import rp2
+    class Tail(Part):
+        def __init__(self): self.timer = rp2.DMATimer()
+        def on_bark(self): self.timer.freq = 8000
+    PARTS = [Tail()]"""
+    toy, alone = play(presses=3, flash=with_extras(source)), play(presses=3)
+    assert {take[1] for take in toy.loudspeaker.tape} == {
+        take[1] for take in alone.loudspeaker.tape
+    }
+    assert (faults(toy), spoiled(toy)) == ([], [])

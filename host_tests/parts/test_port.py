@@ -63,7 +63,8 @@ def test_cells_are_low_when_they_sag_under_a_bark_too(dog, port):
 def test_its_file_is_at_the_top_of_her_flash(port, store, name):
     port.save(name, "wag")
     store.write_later.assert_called_once_with("/tail.txt", b"wag")
-    assert port.read(name) is store.read.return_value
+    store.read.return_value = b"wag"
+    assert port.read(name) == b"wag"
     store.read.assert_called_once_with("/tail.txt")
 
 

@@ -20,13 +20,21 @@ if TYPE_CHECKING:
 
 STRIKES = 2
 
+_CHUNK_BYTES = 2048
 _SCRATCH4 = 0x1C
 _ENABLED_MAGIC = 0x6AB73121  # the pico-sdk leaves this there, and machine.reset() clears it
 _frames: "list[int]" = []
 
 
 def checksum() -> bytes:
-    return str(crc32(VERSION.encode() + files.read(files.EXTRAS))).encode()
+    crc = crc32(VERSION.encode())
+    try:
+        with open(files.EXTRAS, "rb") as file:
+            while chunk := file.read(_CHUNK_BYTES):
+                crc = crc32(chunk, crc)
+    except OSError:
+        pass  # Her own part can hang with no extras.py.
+    return str(crc).encode()
 
 
 def computer_is_there() -> bool:

@@ -7,8 +7,8 @@ length of the PWM period that they are a part of.
 from array import array
 from time import sleep_us
 
+import rp2
 from machine import PWM, Pin, freq, mem32
-from rp2 import DMA
 
 from motherdog.pico.power import Output
 from motherdog.woof import FULL_LEVEL, PERIODS
@@ -43,12 +43,15 @@ class PwmSpeaker:
         self.ready_ms: int | None = self._start_ms if on else None
         self._gpio = gpio
         self._slice = board.pwm_base + (gpio >> 1 & 7) * _SLICE_BYTES  # two GPIOs to a slice
-        self._timer = board.dma_timer0
+        # From MicroPython 1.29 a part can claim a DMA timer, so she must claim hers too.
+        self._claim = rp2.DMATimer() if hasattr(rp2, "DMATimer") else None
+        treq = _TREQ_TIMER0 if self._claim is None else int(self._claim)  # type: ignore[call-overload]
+        self._timer = board.dma_timer0 + 4 * (treq - _TREQ_TIMER0)
         self._glide = memoryview(bytes(array("H", range(FULL_LEVEL - 1, -1, -_GLIDE_STEP))))
         self._levels = self._glide  # DMA does not keep its source alive; this does
         self._rate_hz = self._volume = 0
-        self._dma = DMA()
-        self._control = self._dma.pack_ctrl(size=_HALFWORDS, inc_write=False, treq_sel=_TREQ_TIMER0)
+        self._dma = rp2.DMA()
+        self._control = self._dma.pack_ctrl(size=_HALFWORDS, inc_write=False, treq_sel=treq)
         self._pwm = PWM(Pin(gpio), freq=100_000, duty_u16=0)
 
     def on(self, now_ms: int) -> None:
@@ -102,6 +105,8 @@ class PwmSpeaker:
     def close(self) -> None:
         self.off()
         self._dma.close()
+        if self._claim is not None:
+            self._claim.close()
         self._pwm.deinit()
         Pin(self._gpio, Pin.OUT, value=0)  # a stopped PWM holds whatever level it had
 
