@@ -26,9 +26,13 @@ NOTES = (HANGS, SLOW, STARTS, DRAFT)
 MAX_BYTES = 8192  # of a text file
 _HASH = 35
 _CHUNK_BYTES = 1024  # thousands of short lines at once would fill the heap
-# Curly quotes leave these last five bytes in UTF-16, and the next ones in UTF-8 and Windows-1252.
-_PADDING = b" \t\v\f\"'\x18\x19\x1c\x1d\x1e"
-_CURLY_QUOTES = b"\xe2\x80\x98\x99\x9c\x9d\x9e\x84\x91\x92\x93\x94"
+# Curly quotes leave these last six bytes in UTF-16. Those of all languages, and guillemets, leave
+# the next ones in UTF-8 and Windows-1252.
+_PADDING = b" \t\v\f\"'`\x18\x19\x1a\x1c\x1d\x1e"
+_CURLY_QUOTES = (
+    b"\xe2\x80\x98\x99\x9a\x9c\x9d\x9e\x82\x84\x91\x92\x93\x94\xc2\xab\xbb\xb9\xba\x8b\x9b"
+)
+_ODD_SPACES = (b"\xe2\x80\xaf", b"\xe2\x80\x89", b"\xc2\xa0", b"\xa0")  # narrow and no-break
 
 
 def read(path: str) -> bytes:
@@ -66,6 +70,7 @@ def entries(data: bytes) -> "Iterator[tuple[int, str, str | None]]":
 
 
 def _ascii(line: bytes) -> bytes:
-    line = line.replace(b"\xc2\xa0", b" ").replace(b"\xa0", b" ")  # no-break spaces
+    for space in _ODD_SPACES:
+        line = line.replace(space, b" ")
     line = b"=".join(side.strip(_CURLY_QUOTES + _PADDING) for side in line.split(b"="))
     return bytes(byte if byte < 127 else 63 for byte in line)

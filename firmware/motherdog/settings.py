@@ -1,6 +1,6 @@
 """settings.txt, read by this same code on the toy and on the host."""
 
-from motherdog.boards import FIRST_ADC_GPIO, PICO, Board
+from motherdog.boards import BOARDS, FIRST_ADC_GPIO, PICO, Board
 from motherdog.files import MAX_BYTES, entries
 
 TYPE_CHECKING = False
@@ -15,6 +15,8 @@ _LONGEST_VALUE = 40  # no good one comes near it
 
 def number(text: str, least: float, most: int, unit: str = "", whole: bool = True) -> float:
     value = int(text) if text.isdigit() else _decimal(text, unit)
+    if value < least and text[1:2] in ",. '" and text[2:5].isdigit() and text[0] != "0":
+        value = _decimal(text[0] + text[2:], unit)  # It has thousands, as in 1,000.
     if not least <= value <= most:
         raise ValueError(f"a number from {least} to {most}")
     if whole and value % 1:
@@ -81,6 +83,7 @@ TABLE: "dict[str, tuple[Any, ...]]" = {
     "repeat": (True, yes_or_no),
     "referee": (False, yes_or_no),
     "menu": (True, yes_or_no),
+    "board_model": ("auto", one_of, "auto", "rp2040-zero", "xiao-rp2040"),
     "speaker": ("amplifier", one_of, "amplifier", "transistor", "i2s"),
     "cells": ("alkaline", chemistry, "alkaline", "lithium", "nimh", "none"),
     "cell_count": (3, number, 2, 3),
@@ -105,6 +108,13 @@ class Settings:
     """Each key of the table is an attribute. A bad line keeps its default, and joins `problems`."""
 
     def __init__(self, data: bytes = b"", board: Board = PICO) -> None:
+        """`board` is what MicroPython says it is, and the Pico's MicroPython runs on others too."""
+        self._read(data, board)
+        for other in BOARDS:
+            if board is PICO and other.key == self.values["board_model"]:
+                self._read(data, other)
+
+    def _read(self, data: bytes, board: Board) -> None:
         self.board = board
         self.problems: list[str] = []
         self.values = {key: row[0] for key, row in TABLE.items()}
@@ -134,7 +144,8 @@ class Settings:
                 try:
                     self.values[key], lines[key] = self.parse(key, text), line
                 except ValueError as wanted:
-                    self._refuse(line, f"{key} cannot be {text!r}. Make it {wanted}.")
+                    why = ", where ? is no plain letter or digit" * ("?" in text)
+                    self._refuse(line, f"{key} cannot be {text!r}{why}. Make it {wanted}.")
         self._untangle(defaults)
 
     def __getattr__(self, key: str) -> "Any":

@@ -4,6 +4,7 @@ from hardware import FOLDER
 from hardware.circuit import simple
 from hardware.circuit.builds import NamedBuild
 from hardware.circuit.parts import Build, find
+from motherdog.boards import PICO
 
 DEFAULT_SETTINGS = FOLDER.parent / "firmware" / "settings.txt"
 STAGES = {"bc337": "transistor", "max98357a": "i2s"}  # any other is an amplifier
@@ -40,8 +41,11 @@ def wiring_txt(named: NamedBuild) -> str:
 
 def settings_txt(named: NamedBuild) -> str:
     wired = wiring(named.parts)
+    if named.boards[0] != PICO.key:  # It may be running the Pico's MicroPython.
+        wired = {"board_model": named.boards[0]} | wired
     usual = DEFAULT_SETTINGS.read_text(encoding="utf-8").splitlines()
     keyed = {line.partition(" ")[0]: line for line in usual if line[:1].isalpha()}
+    del keyed["board_model"]
     choices = [line for key, line in keyed.items() if key not in wired and "_pin" not in key]
     if wired["hold_pin"] == "none":  # only the latch can switch her off
         choices = [line.replace("she switches off", "on cells, she sleeps") for line in choices]

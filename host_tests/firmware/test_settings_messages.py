@@ -141,3 +141,24 @@ def test_a_long_file_keeps_its_lines_whole_and_their_numbers(ending):
 
 def test_she_reads_200_settings_and_no_more():
     assert [read("x\n" * before + "volume = 2").volume for before in (199, 200)] == [2, 4]
+
+
+@pytest.mark.parametrize("text", ["1,000", "1.000", "1 000 ms", "1'000", "1\u202f000"])
+def test_a_thousand_may_be_written_as_any_country_does(text):
+    assert accepted("pace_ms", text) == 1000
+
+
+@pytest.mark.parametrize("text", ["1,001", "0,500", "1,00", "1,0000"])
+def test_nothing_else_is_taken_for_thousands(text):
+    assert "400 to 1000" in read(f"pace_ms = {text}").problems[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["« nimh »", "«\xa0nimh\xa0»", "»nimh«", "„nimh“", "`nimh`"])
+def test_any_languages_quotes_are_quotes(encoding, text):
+    settings = Settings(f"cells = {text}".encode(encoding))
+    assert (settings.cells, settings.problems) == ("nimh", [])
+
+
+def test_a_value_with_a_strange_character_says_so():
+    assert "where ? is no plain letter or digit" in read("volume = \uff13").problems[0]
