@@ -3,6 +3,7 @@
 # Pins inside a Pico. On a wireless one, 23 to 25 go to the radio, which we never power.
 REGULATOR_MODE_GPIO = 23
 VBUS_GPIO = 24
+LED_GPIO = 25
 VSYS_ENABLE_GPIO = 25  # wireless boards: high connects VSYS_GPIO to its divider
 VSYS_GPIO = 29
 FULL_SCALE_MV = 3 * 3270  # VSYS is divided by 3, and the ADC's filter drops 30 mV (datasheet, 4.3)
@@ -39,6 +40,7 @@ class Board:
         self.plain_pico = self.pico and not self.wireless
         # Many boards wait 64 ms for their crystal after a dormant sleep, which outlasts a tap.
         self.quick_crystal = self.pico or key == "rp2040-zero"
+        self.active_low_leds = (16, 17, 25) if key == "xiao-rp2040" else ()
         self.rp2350 = rp2350 = chip == "RP2350"
         self.pwm_base = 0x400A8000 if rp2350 else 0x40050000
         self.dma_timer0 = 0x50000440 if rp2350 else 0x50000420

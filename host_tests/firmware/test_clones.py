@@ -57,7 +57,7 @@ def test_a_wild_sample_changes_nothing(wild):
 @pytest.mark.parametrize("board", ["pico-w", "pico2-w"])
 def test_the_radios_floating_line_would_keep_waking_her(board):
     assert not play("0 end", board=board).chip.wakes_from_dormant()
-    careless = patched("pico/power.py", "_PULL_DOWN = _INPUT_ENABLE = 0")
+    careless = patched("pico/usb.py", "PAD_PULL_DOWN = _PAD_INPUT_ENABLE = 0")
     assert play("0 end", board=board, flash=careless).chip.wakes_from_dormant()
 
 

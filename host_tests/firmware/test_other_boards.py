@@ -7,7 +7,9 @@ import pytest
 from motherdog.settings import Settings
 from motherdog_tools import paths, settings_file
 from motherdog_tools.image import flash_image
+from motherdog_tools.sim.bench import Bench
 from motherdog_tools.virtual.parts.analyser import Analyser
+from motherdog_tools.virtual.timeline import Misuse
 from motherdog_tools.virtual.toy import BOARDS_BY_KEY, Quirks, Toy
 from motherdog_tools.virtual.wiring import wired_as
 from toybox import faults, names, play, spoiled, with_extras
@@ -144,3 +146,27 @@ def test_a_battery_pin_with_no_divider_is_logged_and_she_plays():
     toy = play(presses=2, board=board.key, settings=DIVIDER, wiring=wired_as(b"", board))
     assert len(toy.ear.rolls) == 2
     assert faults(toy) == ["GP26 does not show the cells, so she cannot warn. Set cells = none."]
+
+
+def xiao(micropython_of, **settings):
+    bench = Bench(build="xiao", settings=settings)
+    return Toy(bench.flash(), 0, Quirks(**bench.quirks(), micropython_of=micropython_of))
+
+
+@pytest.mark.parametrize("micropython_of", ["xiao-rp2040", "pico"])
+def test_a_xiao_sleeps_safely_with_its_leds_dark_whichever_micropython_it_runs(micropython_of):
+    toy = play("1s press; 10min press 30ms; 20min end", xiao(micropython_of))
+    assert (len(toy.ear.rolls), faults(toy)) == (2, [])
+    assert [toy.pico.wires[gpio].signal() for gpio in (16, 17, 25)] == [1, 1, 1]
+
+
+def test_a_xiao_that_is_taken_for_a_pico_goes_dormant_too_hastily_but_lights_no_led():
+    toy = play("1s press; 1min end", xiao("pico", board_model="auto"))
+    assert toy.pico.wires[25].output is None
+    with pytest.raises(Misuse, match="waits too briefly for this crystal"):
+        play("10min end", toy)
+
+
+def test_a_board_that_names_itself_is_believed_before_the_setting():
+    zero = BOARDS_BY_KEY["rp2040-zero"]
+    assert Settings(b"board_model = xiao-rp2040", zero).board is zero

@@ -93,3 +93,24 @@ def test_umachine_is_guarded_too_and_so_are_sleep_and_the_watchdog():
 
 def test_a_board_with_no_usb_pin_is_guarded_all_the_same():
     assert answers("Pin(2)", settings="usb_pin = none") == [hers(2, "her button_pin")]
+
+
+@pytest.mark.parametrize(
+    ("board", "trial", "answer"),
+    [
+        ("xiao-rp2040", "SPI(0)", hers(2, "her button_pin")),
+        ("xiao-rp2040", "SPI()", hers(2, "her button_pin")),
+        ("xiao-rp2040", "I2C()", hers(6, "her sda_pin")),
+        ("rp2040-zero", "SPI(0)", hers(6, "her lamp_pin")),
+        ("rp2040-zero", "I2C()", hers(6, "her lamp_pin")),
+        ("rp2040-zero", "I2C(0)", "allowed"),
+        ("pico", "I2C(0, sda=None, scl=None)", hers(4, "her sda_pin")),
+        ("pico", "SPI(0, miso=None)", "allowed"),
+        ("pico", "UART(0, flow=1)", "flow control has default pins that may be hers"),
+        ("generic-rp2040", "I2C(0, sda=8)", "this board's default pins may be hers. Name scl"),
+        ("generic-rp2040", "I2C(0, sda=8, scl=9)", "allowed"),
+    ],
+)
+def test_a_bus_takes_the_default_pins_of_its_own_board(board, trial, answer):
+    named = "button_pin = 2\nspeaker_pin = 3" if "generic" in board else None
+    assert answers(trial, board=board, settings=named)[0].startswith(answer)

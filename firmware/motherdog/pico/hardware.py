@@ -1,6 +1,9 @@
 """Every driver, built from the settings and the board."""
 
+from machine import Pin
+
 from motherdog import boards, files
+from motherdog.pico.board_led import BoardLed
 from motherdog.pico.button import Button
 from motherdog.pico.power import Gauge, Output
 from motherdog.pico.sleep import Clock, Sleep
@@ -9,7 +12,7 @@ from motherdog.pico.usb import Usb
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from machine import Pin, Timer
+    from machine import Timer
 
     from motherdog.pico.speaker import Speaker
     from motherdog.pico.store import Store
@@ -48,6 +51,11 @@ class Hardware:
         self.sleep = Sleep(board)
         self.latch = Output(settings.hold_pin, True)
         self.led = Output(settings.led_pin)
+        # A "Pico" that needs a battery_pin may be a XIAO, whose GP25 would be lit while low.
+        has_led = board.plain_pico and not settings.battery_pin
+        self.board_led = BoardLed(boards.LED_GPIO if has_led else None)
+        for gpio in board.active_low_leds:
+            Pin(gpio, Pin.IN, Pin.PULL_UP)  # They glow through the pull-down that a reset leaves.
         self.quiet_regulator = Output(boards.REGULATOR_MODE_GPIO if board.plain_pico else None)
         self.gauge = Gauge(board, self.quiet_regulator, settings)
         self.usb = Usb(board, settings, self._on_usb_edge)
@@ -75,7 +83,7 @@ class Hardware:
             self._watchdog = Watchdog(self.board, self._timer)
         return self._watchdog
 
-    def _on_usb_edge(self, pin: "Pin") -> None:
+    def _on_usb_edge(self, pin: Pin) -> None:
         """Runs in an interrupt."""
         if self._watchdog:
             self._watchdog.on_usb_edge()
@@ -83,6 +91,7 @@ class Hardware:
 
     def switch_off(self) -> None:
         self.speaker.off()
+        self.board_led.off()
         for output in (self.led, self.quiet_regulator, self.latch):
             output.set(False)
 
@@ -107,7 +116,8 @@ class Hardware:
         """
         now_ms, settling_ms = self.clock.now_ms(), self.button.settling_ms
         self.usb.before_wait(now_ms, self.button.presses)
-        deadlines += (self.usb.recheck_ms, now_ms + settling_ms if settling_ms else None)
+        settled_ms = now_ms + settling_ms if settling_ms else None
+        deadlines += (self.usb.recheck_ms, self.board_led.due_ms, settled_ms)
         due_ms = [ms for ms in deadlines if ms is not None]
         awake = keep_clocks or settling_ms or self.usb.attached or self.usb.recheck_ms
         if not (awake or due_ms):

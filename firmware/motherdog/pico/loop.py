@@ -55,6 +55,9 @@ class Loop:
         self._parts_tried = False
         self._news: News = []  # that the parts have yet to hear
         self._told_rolls, self._told_state = 0, self._dog.state
+        self._parts_wait = self._start_noted = False
+        if hardware.button.presses == presses:
+            self._start_with_no_press()
 
     def step(self) -> None:
         """Ends in a sleep, which an interrupt may cut short at any time."""
@@ -89,6 +92,20 @@ class Loop:
         """Whether they might fail in the middle of a flash write."""
         return self._dog.battery.loudest == QUIETEST
 
+    def _start_with_no_press(self) -> None:
+        """A load that reset her now would do so at every start, so each must have leave."""
+        hardware = self._hardware
+        on_cells = not hardware.usb.attached
+        pack_mv = self._measure() if on_cells else None
+        strong = pack_mv is None or pack_mv >= self._dog.battery.low_mv
+        if strong:
+            hardware.board_led.blink(2)
+        if on_cells and (hardware.settings.sda_pin is not None or files.read(files.EXTRAS)):
+            from motherdog.pico.weak_cells import note_start_of_parts
+
+            self._start_noted = True
+            self._parts_wait = not (strong and note_start_of_parts(hardware))
+
     def _sense(self, now_ms: int) -> None:
         hardware, dog = self._hardware, self._dog
         # Asked first, so that she does not read the cells as a bark ends, with the LED still lit.
@@ -101,6 +118,7 @@ class Loop:
         presses -= self._presses
         if hardware.usb.poll(now_ms):
             dog.on_usb(now_ms)
+            self._parts_wait = False
         elif presses or measure:
             dog.on_cells(now_ms, self._measure())
         if dog.pressed and (presses or not down):
@@ -108,6 +126,10 @@ class Loop:
         if presses:
             dog.on_press(now_ms, presses)
             self._presses += presses
+            hardware.board_led.blink(1)
+            if self._start_noted:
+                hardware.store.write_later(files.STARTS, None)
+                self._parts_wait = self._start_noted = False
             if not down:  # a tap that is over already
                 dog.on_release(now_ms)
 
@@ -138,7 +160,12 @@ class Loop:
             speaker.set_volume(volume)
         else:
             hardware.quiet_regulator.set(False)
-        hardware.led.set(sounds.playing in (BARK, "pip"))  # she blinks for what is to be counted
+        counting = sounds.playing in (BARK, "pip")
+        hardware.led.set(counting)
+        if self.weak_cells():
+            hardware.board_led.off()
+        else:
+            hardware.board_led.show(now_ms, counting)
         if dog.volume != self._volume:
             from motherdog.volume import remember
 
@@ -165,7 +192,7 @@ class Loop:
         """Return their deadlines. They are loaded once her first bark is safely under way."""
         if self._hardware.button.presses != self._presses:
             return ()  # a new press comes first
-        if not self._parts_tried:
+        if not self._parts_tried and not (self._parts_wait or self.weak_cells()):
             watching_cells = self._dog.next_reading_ms(now_ms) is not None
             if watching_cells or (self._dog.state == ROLLING and now_ms > _QUICK_START_MS):
                 return ()

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
 EXTRAS = files.EXTRAS[1:]
 SENSOR = "ColourSensor"  # her only part of her own
-SLOW_MARK = "/extras.slow"  # the checksum of an extras.py that cannot load between two barks
 SLOWEST_PACES = 1.25  # a much longer gap between two barks would split the roll in two
 BLAMELESS_MS = 50
 LONG_PAST_MS = 1000
@@ -46,7 +45,8 @@ class Parts:
         self._load(SENSOR, _our_parts)
         self._ours = list(self._parts)
         self._extras_wait = EXTRAS in names
-        self._extras_slow = self._extras_wait and hardware.store.read(SLOW_MARK) == _checksum()
+        slow_mark = self._extras_wait and hardware.store.read(files.SLOW)
+        self._extras_slow = bool(slow_mark) and slow_mark == _checksum()
 
     def step(self, news: "News", now_ms: int) -> "tuple[int | None, ...]":
         """Tell them the news, step those that are due, and return their deadlines."""
@@ -99,13 +99,13 @@ class Parts:
         self._load(EXTRAS, self._familys_parts)
         now_ms = hardware.clock.now_ms()
         if now_ms - start_ms > hardware.settings.pace_ms // 2:
-            hardware.store.write_later(SLOW_MARK, _checksum())
+            hardware.store.write_later(files.SLOW, _checksum())
         return now_ms
 
     def _familys_parts(self) -> object:
         from motherdog.pico.pin_guard import PinGuard
 
-        self._guard = PinGuard(self._hardware.board, self._hardware.settings)
+        self._guard = PinGuard(self._hardware.settings, self._hardware.board_led.give_away)
         import extras  # type: ignore[import-not-found,unused-ignore]
 
         return getattr(extras, "PARTS", None)

@@ -4,6 +4,7 @@ Checking afterwards would be too late: one wrong line can drop the latch or deaf
 """
 
 import sys
+from os import uname
 
 import machine
 
@@ -12,6 +13,7 @@ from motherdog.pico import guarded_machine
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from motherdog.settings import Settings
@@ -19,18 +21,24 @@ if TYPE_CHECKING:
 # The classes that take pins, and how many of their leading arguments are pins.
 LEADING_PINS = {"Pin": 1, "PWM": 1, "ADC": 1, "Signal": 1, "SoftI2C": 2, "SoftSPI": 0, "I2S": 0}
 PIN_OPTIONS = ("sda", "scl", "sck", "mosi", "miso", "tx", "rx", "cts", "rts", "ws", "sd")
-# The pins that bus 0 and bus 1 take unless they are told otherwise (ports/rp2/machine_*.c).
-USUAL_PINS = {
-    "I2C": {"sda": (4, 6), "scl": (5, 7)},
-    "SPI": {"sck": (18, 10), "mosi": (19, 11), "miso": (16, 8)},
-    "UART": {"tx": (0, 4), "rx": (1, 5)},
+BUS_PINS = {"I2C": ("sda", "scl"), "SPI": ("sck", "mosi", "miso"), "UART": ("tx", "rx")}
+# A bus's default number, and the default pins of bus 0 and of bus 1, in the MicroPython that is
+# built for each board (ports/rp2/machine_*.c). On any other board a part must name its pins.
+_UART = (0, (0, 1), (4, 5))
+_PICOS = {"I2C": (0, (4, 5), (6, 7)), "SPI": (0, (18, 19, 16), (10, 11, 8)), "UART": _UART}
+_OTHERS = {
+    "rp2040-zero": {"I2C": (1, (8, 9), (6, 7)), "SPI": (1, (6, 7, 4), (10, 11, 12)), "UART": _UART},
+    "xiao-rp2040": {"I2C": (1, (6, 7), (6, 7)), "SPI": (0, (2, 3, 4), (10, 11, 8)), "UART": _UART},
 }
 ADC_CHANNELS = (0, 1, 2, 3, 4)  # these numbers are no GPIOs, and leave the pads alone
 HERS_ALONE = ("lightsleep", "deepsleep", "WDT")
 
 
 class PinGuard:
-    def __init__(self, board: boards.Board, settings: "Settings") -> None:
+    def __init__(self, settings: "Settings", on_taken: "Callable[[int], None]") -> None:
+        board, built_for = settings.board, boards.identify(uname().machine)
+        self._defaults: Any = _PICOS if built_for.pico else _OTHERS.get(built_for.key)
+        self._on_taken = on_taken
         self._uses = {gpio: "her " + key for key, gpio in settings.pins().items()}
         if board.pico:
             inside = [boards.REGULATOR_MODE_GPIO, boards.VBUS_GPIO, boards.VSYS_GPIO]
@@ -41,7 +49,7 @@ class PinGuard:
             self._uses.update(dict.fromkeys(inside, "part of her power supply"))
         self._speaker_slice = None if settings.speaker == "i2s" else settings.speaker_pin >> 1 & 7
         for name, member in machine.__dict__.items():
-            if name in LEADING_PINS or name in USUAL_PINS:
+            if name in LEADING_PINS or name in BUS_PINS:
                 member = self._guarded(name, member)
             if not name.startswith("_"):
                 setattr(guarded_machine, name, _refuse if name in HERS_ALONE else member)
@@ -67,14 +75,29 @@ class PinGuard:
         pins = [options[key] for key in PIN_OPTIONS if options.get(key) is not None]
         if name != "ADC" or first not in ADC_CHANNELS:
             pins += args[: LEADING_PINS.get(name, 0)]
-        if name in USUAL_PINS and first in (0, 1):
-            pins += [gpios[first] for key, gpios in USUAL_PINS[name].items() if key not in options]
+        if name in BUS_PINS:
+            pins += self._default_pins(name, args[0] if args else options.get("id"), options)
         for pin in pins:
             gpio = _gpio_of(pin)
             if gpio in self._uses:
                 raise ValueError(f"GP{gpio} is {self._uses[gpio]}. Use another pin")
             if name == "PWM" and gpio >> 1 & 7 == self._speaker_slice:
                 raise ValueError(f"GP{gpio} shares her speaker's PWM slice. Use another pin")
+            self._on_taken(gpio)
+
+    def _default_pins(self, bus: str, number: object, options: "dict[str, Any]") -> "list[int]":
+        """None asks for the default too, but for `miso` it asks for no pin."""
+        keys = BUS_PINS[bus]
+        named = [key for key in options if options[key] is not None or key == "miso"]
+        unnamed = [key for key in keys if key not in named]
+        if options.get("flow") and not ("cts" in named and "rts" in named):
+            raise ValueError("flow control has default pins that may be hers. Name cts and rts")
+        if unnamed and not self._defaults:
+            raise ValueError(f"this board's default pins may be hers. Name {', '.join(unnamed)}")
+        if not unnamed or number not in (None, 0, 1):
+            return []
+        usual, *pins = self._defaults[bus]
+        return [pins[usual if number is None else number][keys.index(key)] for key in unnamed]
 
 
 def _gpio_of(pin: "Any") -> int:

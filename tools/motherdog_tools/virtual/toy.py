@@ -14,7 +14,7 @@ from motherdog_tools.virtual.chip.supply import Supply
 from motherdog_tools.virtual.chip.watchdog import LOCKED_UP, RESET
 from motherdog_tools.virtual.chip.wire import GPIOS, Switch
 from motherdog_tools.virtual.parts import circuit
-from motherdog_tools.virtual.parts.board_leds import fit_board_leds
+from motherdog_tools.virtual.parts.board_leds import PICO_LED_GPIO, fit_board_leds
 from motherdog_tools.virtual.parts.cells import Pack
 from motherdog_tools.virtual.parts.colour_sensor import PLUG, ColourSensor
 from motherdog_tools.virtual.parts.divider import fit_divider
@@ -174,7 +174,14 @@ class Toy:
             hers += [REGULATOR_MODE_GPIO, VBUS_GPIO, VSYS_GPIO] + [RADIO_GPIO] * wireless
         for gpio in range(GPIOS):
             if gpio not in hers:
-                Probe(pico, gpio)
+                Probe(pico, gpio, self._led_is_hers if plain and gpio == PICO_LED_GPIO else bool)
+
+    def _led_is_hers(self) -> bool:
+        """Her firmware opens the board's LED once. Whatever opens it again is a family's part."""
+        if self.chip is None or self.interpreter is None:
+            return False
+        running = "motherdog.pico.board_led" in self.interpreter.modules
+        return running and self.chip.gpios[PICO_LED_GPIO].openings <= 1
 
     def _speaker_stage(self) -> "Loudspeaker | I2sAmplifier":
         pico, wiring = self.pico, self.wiring

@@ -27,6 +27,7 @@ class Gpio:
         self.drift = 0  # what it reads while it floats
         self.irq: Interrupt | None = None
         self.trigger = 0
+        self.openings = 0  # how often the code has named it
         self.wire = cpu.pico.wires[number]
         self.wire.on_outside, self.wire.pulled = self._on_outside, 0
         self._cpu = cpu

@@ -6,7 +6,7 @@ from motherdog_tools.virtual.chip.wire import Listener
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
     from motherdog_tools.virtual.chip.pico import Pico
     from motherdog_tools.virtual.chip.wire import Stream
@@ -15,8 +15,10 @@ FLOATING = "floating"
 
 
 class Probe(Listener):
-    def __init__(self, pico: "Pico", gpio: int) -> None:
+    def __init__(self, pico: "Pico", gpio: int, hers: "Callable[[], bool]" = bool) -> None:
+        """It shows nothing while the pin is `hers`."""
         self._pico = pico
+        self._hers = hers
         self._name = f"GP{gpio} "
         self._shown = FLOATING
         pico.wires[gpio].listeners.append(self)
@@ -41,6 +43,6 @@ class Probe(Listener):
         self._pico.note("pin", self._name + "sends " + hexlify(data, " ").decode())
 
     def _show(self, what: str) -> None:
-        if what != self._shown:
+        if what != self._shown and not self._hers():
             self._shown = what
             self._pico.note("pin", self._name + what)

@@ -39,6 +39,7 @@ def find_gpio(chip: "Chip", pin: object) -> "Gpio":
         pin = int(digits or LED_GPIO)
     if not isinstance(pin, int) or not 0 <= pin < GPIOS:
         raise ValueError("invalid pin")
+    chip.gpios[pin].openings += 1
     return chip.gpios[pin]
 
 

@@ -1,0 +1,36 @@
+"""The Pico's own LED. It shows that she runs and that a press arrives, with no computer."""
+
+from motherdog.pico.power import Output
+
+_BLINK_MS = 100
+
+
+class BoardLed:
+    def __init__(self, gpio: "int | None") -> None:
+        self.due_ms: int | None = None  # This is when a blink next starts or ends.
+        self._gpio = gpio
+        self._output = Output(gpio)
+        self._changes = 0
+
+    def blink(self, times: int) -> None:
+        if self._gpio is not None:
+            self._changes, self.due_ms = 2 * times, 0
+
+    def show(self, now_ms: int, counting: bool) -> None:
+        """It is lit through each sound that is to be counted, and that ends any blinking."""
+        if counting:
+            self._changes, self.due_ms = 0, None
+        elif self.due_ms is not None and now_ms >= self.due_ms:
+            self._changes -= 1
+            self.due_ms = now_ms + _BLINK_MS if self._changes else None
+        self._output.set(counting or self._changes % 2 == 1)
+
+    def off(self) -> None:
+        self._changes, self.due_ms = 0, None
+        self._output.set(False)
+
+    def give_away(self, gpio: int) -> None:
+        """Leave the LED alone from now on, if a part has opened its pin."""
+        if gpio == self._gpio:
+            self.off()
+            self._gpio, self._output = None, Output(None)

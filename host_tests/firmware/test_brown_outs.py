@@ -1,0 +1,76 @@
+"""With no latch to cut the power, no load may reset her again and again."""
+
+import pytest
+
+from motherdog import files
+from motherdog_tools.testing import PixelStrip
+from motherdog_tools.virtual.promises import broken_promise
+from toybox import names, new_build, play
+
+SENSOR = {"sensor": True, "settings": {"sda_pin": 4, "scl_pin": 5, "lamp_pin": 6}}
+GREEDY = """
+from machine import Pin
+from neopixel import NeoPixel
+from motherdog import Part
+class Greedy(Part):
+    def __init__(self):
+        print("started")
+        self.due_ms = self.dog.now_ms() + {after_ms}
+    def step(self, now_ms):
+        if now_ms < self.due_ms:
+            return self.due_ms
+        strip = NeoPixel(Pin(10), 4)
+        strip.fill((255, 255, 255))
+        strip.write()
+    def off(self):
+        NeoPixel(Pin(10), 4).write()
+PARTS = [Greedy()]"""
+
+
+@pytest.fixture
+def greedy(tmp_path):
+    def build(after_ms=0, name="simple"):
+        (tmp_path / "extras.py").write_text(GREEDY.format(after_ms=after_ms))
+        return new_build(name, PixelStrip(10, 4), extras=tmp_path / "extras.py")
+
+    return build
+
+
+@pytest.mark.parametrize("cells", ["3.1V 15ohm", "3.6V 22ohm", "4.5V 36ohm"])
+def test_the_sensors_lamp_does_not(cells):
+    toy = play(f"1s battery {cells}; +0s press; +10min end", new_build("simple", **SENSOR))
+    assert 1 <= len(names(toy, "brown_out")) <= 3
+    assert broken_promise(toy) is None
+
+
+@pytest.mark.parametrize("after_ms", [0, 60_000])
+@pytest.mark.parametrize("build", ["simple", "simple-amplifier", "zero"])
+def test_a_familys_load_does_not_though_the_cells_seem_good(greedy, build, after_ms):
+    toy = play("0 battery 4.7V 14ohm; 0 power cut; 20min end", greedy(after_ms, build))
+    assert 1 <= len(names(toy, "brown_out")) <= 3
+    assert broken_promise(toy) is None
+    play("+21min battery 4.5V; +0s press; +5s expect rolls 1; +2min end", toy)
+    assert toy.console[-1] == "started" and files.STARTS not in toy.files
+
+
+def test_the_promise_notices_endless_resets(greedy):
+    toy = greedy()
+    toy.files["/lib/motherdog/pico/weak_cells.py"] += b"\nnote_start_of_parts = lambda _: True"
+    toy.first_files = dict(toy.files)
+    play("0 battery 4.7V 14ohm; 0 power cut; 10s end", toy)
+    assert "resetting again and again" in broken_promise(toy)
+
+
+def test_on_good_cells_her_parts_start_at_each_switch_on(greedy):
+    toy = play("+5s power off; +1s power on; +2s press;" * 5, greedy())
+    assert toy.console == ["started"] * 6
+
+
+def test_after_two_starts_with_no_press_they_wait_for_one(greedy):
+    toy = play("+1s power off; +1s power on;" * 3 + "+5s end", greedy())
+    assert toy.console == ["started"] * 3
+    assert play("20s press", toy).console == ["started"] * 4
+
+
+def test_a_dog_with_no_parts_writes_nothing_at_switch_on():
+    assert names(play("1s power off; 2s power on; 5s press", new_build("simple")), "write") == []
