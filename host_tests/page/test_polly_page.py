@@ -177,14 +177,17 @@ def test_with_a_screen_reader_each_person_has_a_list_of_cards_of_their_own(pair)
     assert pair.told()[-1] == "Choose a card from the list first."
 
 
-def test_one_person_taps_or_drags_and_cannot_move_a_computers_bone(visit):
+@FINGERS
+def test_one_person_taps_and_cannot_move_a_computers_bone(visit):
     child = visit("--seed", 1)
     child.start("Polly Pudel", "forgetful", "person")
     right, _ = turn_portrait(child)
     child.drag("Red's bone", right)
     child.press("1", "1", at_once=True)
     assert claimants(child) == []
-    child.drag("Yellow's bone", right)
+    child.put(1, "Yellow's bone")  # a thumb rests there
+    child.tap(right, at_once=True)
+    child.lift(1)
     assert claimants(child) == ["Yellow"]
 
 

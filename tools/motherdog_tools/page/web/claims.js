@@ -50,9 +50,10 @@ export class Claims {
     });
   }
 
-  /** The people who may play, and whose bone is in nobody's hand. */
+  /** The people who may play. Among several, a bone that is being carried is its finger's alone. */
   #waiting() {
-    return this.#looking.filter((seat) => !this.bones[seat].classList.contains("dragged"));
+    const carried = (seat) => this.shared && this.bones[seat].classList.contains("dragged");
+    return this.#looking.filter((seat) => !carried(seat));
   }
 
   #play(seat, target, from = middleOf(this.bones[seat])) {
