@@ -56,7 +56,7 @@ def after_two_drags(micropython: MicroPython, dog: dict[str, bytes]) -> uf2_form
     return uf2_format.Uf2(used.family, used.pages | dragged.pages)
 
 
-def emulate(path: Path, presses: int, seed: int) -> bool:
+def emulate(path: Path, presses: int, seed: int, only: str = "") -> bool:
     micropython = read_micropython(path)
     emulator = choose_emulator(path, micropython)
     dog = gather().on_a_new_board()
@@ -72,6 +72,10 @@ def emulate(path: Path, presses: int, seed: int) -> bool:
     def boot(cells_volts: float | None, changes: dict[str, bytes]) -> EmulatedPico:
         return start(uf2_format.parse(merge(micropython, dog | changes)), cells_volts)
 
+    def boot_source(cells_volts: float | None, changes: dict[str, bytes]) -> EmulatedPico:
+        source = gather(source=True).on_a_new_board()
+        return start(uf2_format.parse(merge(micropython, source | changes)), cells_volts)
+
     def two_drags() -> Iterator[trials.Finding]:
         named = micropython.model in dog_only.NAMED_BOARDS
         fits = named and micropython.drive == dog_only.drive(micropython.model)
@@ -82,7 +86,7 @@ def emulate(path: Path, presses: int, seed: int) -> bool:
 
     chip = micropython.model.chip
     print(f"Mother Dog on MicroPython {micropython.version}, on an emulated {chip}.\n{CAVEAT}")
-    all_right = True
+    all_right, tried = True, False
     with running:
         for title, findings in (
             ("On USB", trials.on_usb(boot, sounds)),
@@ -93,13 +97,19 @@ def emulate(path: Path, presses: int, seed: int) -> bool:
             ("With extras.py", trials.with_extras(boot, sounds)),
             ("A transistor as the speaker stage", stages.transistor(boot, sounds)),
             ("I2S as the speaker stage", stages.i2s(boot, sounds)),
+            ("The simple toy as source, with extras.py", stages.from_source(boot_source, sounds)),
             ("The watchdog", trials.with_hangs(boot)),
             ("The button", trials.with_spikes(boot)),
         ):
+            if only.lower() not in title.lower():
+                continue
+            tried = True
             print(f"\n{title}", flush=True)
             for finding in findings:
                 print(f"  {VERDICTS[finding.right]:6}{finding.what:38}{finding.value}", flush=True)
                 all_right &= finding.right is not False
+    if not tried:
+        raise BadInput(f"no trial has {only!r} in its title. See tools/emulator/README.md.")
     print(f"\n{NOT_COVERED}")
     return all_right
 
@@ -110,11 +120,14 @@ def main(argv: list[str] | None = None) -> int:
     parser.add_argument("uf2", type=Path, help=f"MicroPython for a Pico or Pico 2, from {pages}")
     parser.add_argument("--presses", type=int, default=4, help="in the game on cells (default: 4)")
     parser.add_argument("--seed", type=int, default=0, help="for the chip's random bits")
+    parser.add_argument(
+        "--only", default="", metavar="WORD", help="the trials with it in their title"
+    )
     args = parser.parse_args(argv)
     if args.presses < 1:
         parser.error("--presses must be 1 or more")
     try:
-        return 0 if emulate(args.uf2, args.presses, args.seed) else 1
+        return 0 if emulate(args.uf2, args.presses, args.seed, args.only) else 1
     except (BadInput, CheckFailed) as error:
         print(f"emulator: {error}", file=sys.stderr)
         return 2 if isinstance(error, BadInput) else 1

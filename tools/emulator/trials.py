@@ -132,7 +132,10 @@ def on_usb(boot: Boot, sounds: dict[str, bytes]) -> Iterator[Finding]:
     yield _at_rest(pico, "then her pins are low")
 
     yield Finding("the watchdog leaves the prompt alone", right=not pico.chip.run(HANG_MS))
+    yield from at_the_prompt(pico)
 
+
+def at_the_prompt(pico: EmulatedPico) -> Iterator[Finding]:
     pico.ask(b"\x01", b"exit\r\n>")
     free = pico.run("import gc; gc.collect(); print(gc.mem_free())")
     yield Finding("free heap at the prompt", f"{int(free) // 1024} KB")
