@@ -68,7 +68,8 @@ class PtyBoard:
     """With `quirks`, a dict for virtual.toy.Quirks, the virtual Pico is its hardware.
 
     `setup` is MicroPython source that runs at each start. It sees `toy`, and `with_main`, which
-    is false when a computer has taken over. The cable comes out after `pull_after` bytes.
+    is false when a computer has taken over. The cable comes out after `pull_after` bytes,
+    or when the computer sends the text `pull_at`.
     `chatter` is a line and a period in seconds, as from a thread that boot.py starts.
     """
 
@@ -82,6 +83,7 @@ class PtyBoard:
         quirks=None,
         setup="",
         pull_after=None,
+        pull_at=None,
         heap_kb=4096,
         chatter=None,
     ):
@@ -93,7 +95,7 @@ class PtyBoard:
         board = {"machine": machine, "micropython": micropython, "quirks": quirks}
         board |= {"setup": setup, "path": path}
         (self.folder / "board.json").write_text(json.dumps(board))
-        self.pull_after = pull_after
+        self.pull_after, self._pull_at, self._heard = pull_after, pull_at, b""
         self._heap = ["-X", f"heapsize={heap_kb}K"]
         self._chatter, self._chatter_due = chatter, 0
         self.received = 0
@@ -190,7 +192,9 @@ class PtyBoard:
 
     def _from_host(self, data):
         self.received += len(data)
-        if self.pull_after is not None and self.received > self.pull_after:
+        self._heard = self._heard[-100:] + data
+        too_much = self.pull_after is not None and self.received > self.pull_after
+        if too_much or (self._pull_at and self._pull_at in self._heard):
             self._plugged = False
             return
         if self._in_main and b"\x03" in data:

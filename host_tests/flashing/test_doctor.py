@@ -30,7 +30,7 @@ def doctor(tmp_path, monkeypatch, capsys):
 
 
 def test_a_healthy_dog(doctor):
-    status, said = doctor("maybe\nYes\ny\n", setup=PRESSING)
+    status, said = doctor("maybe\nYes\ny\ny\n", setup=PRESSING)
     assert status == 0
     for fact in (
         "Pico, MicroPython 1.27.0",
@@ -44,9 +44,10 @@ def test_a_healthy_dog(doctor):
         "ok LED",
         "ok Speaker",
         "ok Button",
+        "ok Board LED",
     ):
         assert fact in said
-    assert doctor.events.count("led_on") == 3
+    assert doctor.events.count("led_on") == 6
     assert doctor.events.count("bark") == 1
 
 
@@ -70,8 +71,14 @@ def test_parts_that_are_not_fitted_are_not_asked_about(doctor):
     bare = b"led_pin = none\nhold_pin = none\namplifier_pin = none\n"
     status, said = doctor("y\n", {files.SETTINGS: bare}, setup=PRESSING)
     assert status == 0
-    assert "LED" not in said
+    assert "Watch the LED" not in said
     assert "Latch" not in said
+
+
+def test_with_no_latch_a_dead_buttons_advice_names_only_its_wires(doctor):
+    said = doctor("y\ny\nn\n", {files.SETTINGS: b"hold_pin = none"})[1]
+    assert "one to GP2 (pin 4), and one to ground" in said and "Q5" not in said
+    assert "note Board LED a clone" in said
 
 
 def test_bad_settings_damaged_sounds_and_the_fault_log_are_shown(doctor):

@@ -8,12 +8,12 @@ _BLINK_MS = 100
 class BoardLed:
     def __init__(self, gpio: "int | None") -> None:
         self.due_ms: int | None = None  # This is when a blink next starts or ends.
-        self._gpio = gpio
+        self.gpio = gpio
         self._output = Output(gpio)
         self._changes = 0
 
     def blink(self, times: int) -> None:
-        if self._gpio is not None:
+        if self.gpio is not None:
             self._changes, self.due_ms = 2 * times, 0
 
     def show(self, now_ms: int, counting: bool) -> None:
@@ -31,6 +31,6 @@ class BoardLed:
 
     def give_away(self, gpio: int) -> None:
         """Leave the LED alone from now on, if a part has opened its pin."""
-        if gpio == self._gpio:
+        if gpio == self.gpio:
             self.off()
-            self._gpio, self._output = None, Output(None)
+            self.gpio, self._output = None, Output(None)

@@ -109,6 +109,15 @@ class Hardware:
         finally:
             self.button.deaf = False
 
+    def sleep_deeply(self, usb_gpio: "int | None") -> None:
+        """Sleep until the button moves, or USB arrives on that pin."""
+        self.watchdog.stop()
+        self.usb.disconnect()
+        if self.board.quick_crystal:
+            self.sleep.dormant(self.button.gpio, self.button.down, usb_gpio)
+        else:
+            self.sleep.light(_NIGHT_MS)
+
     def wait(self, deadlines: "tuple[int | None, ...]", keep_clocks: bool) -> None:
         """Sleep as deeply as she may, until the first deadline or an interrupt.
 
@@ -121,12 +130,7 @@ class Hardware:
         due_ms = [ms for ms in deadlines if ms is not None]
         awake = keep_clocks or settling_ms or self.usb.attached or self.usb.recheck_ms
         if not (awake or due_ms):
-            self.watchdog.stop()
-            self.usb.disconnect()
-            if self.board.quick_crystal:
-                self.sleep.dormant(self.button.gpio, self.button.down, self.usb.gpio)
-            else:
-                self.sleep.light(_NIGHT_MS)
+            self.sleep_deeply(self.usb.gpio)
             return
         self.watchdog.feed(now_ms, self.usb.attached)
         due_ms.append(now_ms + _LONGEST_NAP_MS)

@@ -16,6 +16,7 @@ from motherdog.pico.hardware import Hardware
 from motherdog.pico.loop import random_byte, starting_volume
 from motherdog.pico.power import Output
 from motherdog.pico.sound_files import SoundFiles, sounds_in
+from motherdog.roll import roll
 from motherdog.settings import Settings
 
 TYPE_CHECKING = False
@@ -62,6 +63,7 @@ class SelfTest:
             "low_mv": battery.low_mv,
             "gauge_gpio": hardware.gauge.gpio,
             "pins_in_use": settings.pins(),
+            "board_led": hardware.board_led.gpio is not None,
             "damaged_sounds": self.damaged_sounds(),
             "sensor": self.sensor(),
             "faults": self.faults(),
@@ -81,8 +83,10 @@ class SelfTest:
         return damage
 
     def led(self) -> None:
+        """Blink the LED on `led_pin`, and the board's own."""
         for on in (True, False) * BLINKS:
             self.hardware.led.set(on)
+            self.hardware.board_led.show(0, on)
             sleep_ms(BLINK_MS)
 
     def speaker(self) -> None:
@@ -107,6 +111,29 @@ class SelfTest:
             if presses != before and not down:
                 return "ok"
         return "stuck" if button.down else "silent"
+
+    def tally(self, sides: int, pairs: int, draws: int) -> "tuple[list[list[int]], list[int]]":
+        """Count how often each roll follows each other, and how often each random byte comes."""
+        after, seen = [[0] * sides for _ in range(sides)], [0] * 256
+        for _ in range(pairs):
+            after[roll(sides, random_byte) - 1][roll(sides, random_byte) - 1] += 1
+        for _ in range(draws):
+            seen[random_byte()] += 1
+        return after, seen
+
+    def deepest_sleep(self) -> None:
+        """Sleep as she does at night, even on USB. At a press, bring the port back and bark."""
+        hardware = self.hardware
+        before = hardware.button.presses
+        try:
+            while True:
+                hardware.sleep.woken = False
+                if hardware.button.poll()[0] != before:
+                    break
+                hardware.sleep_deeply(None)
+        finally:
+            hardware.usb.connect()
+        self.speaker()
 
     def sensor(self) -> "str | None":
         """Return the name of the colour sensor's chip, if one answers."""
@@ -169,9 +196,12 @@ def _walk_through(test: SelfTest) -> None:
     print("Colour sensor:", facts["sensor"] or "none found.")
     for problem in test.faults() + test.damaged_sounds():
         print("Problem:", problem)
+    if facts["board_led"]:
+        print(f"The light beside the USB socket: it should blink {BLINKS} times.")
     if settings.led_pin is not None:
         fix = f"If not, check GP{settings.led_pin} and its polarity."
         print(f"LED: it should blink {BLINKS} times. {fix}")
+    if facts["board_led"] or settings.led_pin is not None:
         test.led()
     stage = "transistor" if settings.speaker == "transistor" else "amplifier"
     print(f"Speaker: a chime and a bark. If not, check GP{settings.speaker_pin} and the {stage}.")

@@ -58,6 +58,10 @@ class Unplugged(CheckFailed):
     """The port has gone."""
 
 
+class Unanswered(CheckFailed):
+    """The port is there, but no proper answer came."""
+
+
 class _Transport(SerialTransport):  # type: ignore[misc]
     def read_until(
         self, _least: int, ending: bytes, timeout: float = PATIENCE_S, **options: Any
@@ -207,7 +211,7 @@ class Board:
                 "it finishes the job."
             )
         except _MUDDLES:
-            raise CheckFailed(
+            raise Unanswered(
                 self._chatter()
                 or f"the Pico on {self.port} did not answer as it should. Close Thonny if it is "
                 "open, and run the same command: it finishes the job."

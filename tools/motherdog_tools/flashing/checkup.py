@@ -1,7 +1,7 @@
 """The doctor's examination. Each finding names the part and the pin to check."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from motherdog import VERSION, files
@@ -28,6 +28,7 @@ _EDGE = (
 
 Facts = dict[str, Any]
 Ask = Callable[[str], bool | None]  # None if there is nobody to answer
+Say = Callable[[str], None]
 
 
 @dataclass(frozen=True)
@@ -43,9 +44,13 @@ def pin(facts: Facts, part: str, offset: int = 0) -> str:
     return f"GP{gpio}" + (f" (pin {_EDGE.index(gpio) + 1})" if facts["model"].pico else "")
 
 
-def read_facts(board: Board) -> Facts:
+def start_self_test(board: Board) -> None:
     board.forget()  # her sound buffer needs 32 KB in one piece
     board.run("from motherdog.pico.selftest import SelfTest\ntest = SelfTest()")
+
+
+def read_facts(board: Board) -> Facts:
+    start_self_test(board)
     facts = dict(board.value("test.facts()", SELF_TEST_S))
     if "pins" in facts:  # as 0.1.0 answered
         raise BoardError(f"this is Mother Dog {facts['version']}, which is too old to examine")
@@ -157,7 +162,7 @@ def sensor(facts: Facts) -> Iterator[Finding]:
             yield Finding(NOTE, "Sensor", f"none answers, and it is optional. If fitted, {wires}")
 
 
-def wiring(board: Board, facts: Facts, ask: Ask, say: Callable[[str], None]) -> Iterator[Finding]:
+def wiring(board: Board, facts: Facts, ask: Ask, say: Say) -> Iterator[Finding]:
     """Try each part in turn, with the user as eyes, ears and finger."""
     pins = facts["pins"]
     if "led" in pins:
@@ -167,19 +172,27 @@ def wiring(board: Board, facts: Facts, ask: Ask, say: Callable[[str], None]) -> 
             f"check the wire from {pin(facts, 'led')} to its resistor, "
             "and that the LED's short leg goes to ground."
         )
-        yield _answered("LED", ask("Did it blink three times?"), fix)
+        yield answered("LED", ask("Did it blink three times?"), fix)
 
     say("Listen to the speaker.")
     board.run("test.speaker()")
     heard = ask("Did she chime and then bark?")
-    yield _answered("Speaker", heard, _speaker_wires(facts))
+    yield answered("Speaker", heard, _speaker_wires(facts))
 
-    yield _button(board, pin(facts, "button"), heard is not None, say)
+    yield _button(board, facts, heard is not None, say)
     if facts["sensor"] and "lamp" in pins:
         say("Watch the lamp in her nose.")
         board.run(f"for _ in range({LAMP_LOOKS}): test.look()")
         fix = f"check the wire from {pin(facts, 'lamp')} to the sensor's LED pin, in a dim room."
-        yield _answered("Lamp", ask("Did it flicker and then go out?"), fix)
+        yield answered("Lamp", ask("Did it flicker and then go out?"), fix)
+    if facts.get("board_led"):
+        say("Watch the green light beside the Pico's USB socket.")
+        board.run("test.led()")
+        fix = (
+            "a clone may have no LED on GP25. She works without it, but cannot show signs of life."
+        )
+        light = answered("Board LED", ask("Did it blink three times?"), fix)
+        yield replace(light, verdict=NOTE) if light.verdict == FAULT else light
     if not board.model.plain_pico and "usb" in pins and facts["settings"]["usb_sense"]:
         yield _usb_divider(board, facts)
     if "hold" in pins:
@@ -206,21 +219,24 @@ def _speaker_wires(facts: Facts) -> str:
     return f"check the wires {wires}{enable} the amplifier's VIN and GND, and both speaker leads."
 
 
-def _answered(part: str, answer: bool | None, fix: str) -> Finding:
+def answered(part: str, answer: bool | None, fix: str) -> Finding:
     if answer is None:
         return Finding(NOTE, part, f"nobody answered. If it did nothing, {fix}")
     return Finding(OK, part, "works.") if answer else Finding(FAULT, part, fix)
 
 
-def _button(board: Board, where: str, attended: bool, say: Callable[[str], None]) -> Finding:
+def _button(board: Board, facts: Facts, attended: bool, say: Say) -> Finding:
+    where = pin(facts, "button")
     if attended:
         say(f"Press her back and let go, within {BUTTON_S} seconds.")
     state = board.value(f"test.button({BUTTON_S * 1000 if attended else STUCK_MS})", BUTTON_S)
     if state == "stuck":
         fix = f"Look for a jammed switch, or a short from {where} to ground."
         return Finding(FAULT, "Button", f"always down. {fix}")
-    fix = f"check the switch and its path to {where}; with the latch, also the cells and Q5."
-    return _answered("Button", state == "ok" or (False if attended else None), fix)
+    fix = f"check the switch and its two wires: one to {where}, and one to ground."
+    if "hold" in facts["pins"]:
+        fix = f"check the switch and its path to {where}, and the latch's cells and Q5."
+    return answered("Button", state == "ok" or (False if attended else None), fix)
 
 
 def _usb_divider(board: Board, facts: Facts) -> Finding:
