@@ -4,6 +4,7 @@ import csv
 import json
 import re
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -138,6 +139,30 @@ def test_the_currents_that_a_builder_should_measure_are_the_virtual_toys():
         milliamps.append((dog.charge_mah - before_mah) * 360)
     stated = [float(ma) for ma in re.findall(r"about ([\d.]+) mA, simulated", page)]
     assert stated == pytest.approx(milliamps, rel=0.15)
+
+
+@pytest.mark.parametrize(
+    ("supply", "settings", "lit_ms"),
+    [
+        (["power on"], {}, [100, 100]),
+        (["usb on"], {}, [100, 100]),
+        (["battery 3.3V", "power on"], {}, []),
+        (["power on"], {"hold_pin": 3, "most_barks": 1}, [270]),  # the full toy's: a roll
+    ],
+)
+def test_the_light_at_switch_on_is_as_the_troubleshooting_page_says(supply, settings, lit_ms):
+    wiring = FOLDER / "builds/simple/wiring.txt"
+    dog = VirtualDog(build="simple", settings=settings, wiring=wiring)
+    dog.do("power off")
+    dog.wait(5)
+    before = len(dog.pin(25).history)
+    for line in supply:
+        dog.do(line)
+    dog.wait(2)
+    changes = pairwise(dog.pin(25).history[before:])
+    assert [end - start for (start, lit), (end, _) in changes if lit] == pytest.approx(
+        lit_ms, rel=0.3
+    )
 
 
 @pytest.mark.parametrize("body", ["kennel", "box"])
