@@ -1,7 +1,8 @@
-"""The stresses in what holds the cells and the Pico when she is dropped, and in her pulled tail."""
+"""The stresses in what holds the cells and the board in a drop, and in her pulled tail."""
 
 import math
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 from manifold3d import Manifold
@@ -14,9 +15,11 @@ ACROSS_LAYERS_MPA = PLA_STRENGTH_MPA / 2  # assumed
 DROP_MM, STOP_MM = 1000, 2  # it is assumed that she and the ground give this much between them
 CELLS_KG = 0.08  # with their holder
 PICO_KG = 0.005  # with its wires
-FLOOR_KG = 0.17  # with the cells and a full carrier
+CARRIER_KG = 0.04  # with its Pico
+FLOOR_KG = 0.05 + CELLS_KG + CARRIER_KG
 PULL_N = 70  # as in safety.md
 HAUNCHES_MM = 20  # up to this height they brace her tail
+POST_MM2 = 200  # no post covers more
 HOOK_MM = 2  # the door bears this far from its far edge
 
 # The greatest stress in a plate is this times the pressure times (span / thickness) squared. The
@@ -65,9 +68,11 @@ def tail(dog: Manifold) -> Manifold:
     return behind.trim_by_plane((0, 0, 1), dog.bounding_box()[2] + HAUNCHES_MM)
 
 
-def pier() -> Manifold:
-    floor = placed("floor_simple")
-    return floor.trim_by_plane((0, 0, 1), floor.bounding_box()[5] - 12).decompose()[0]
+def tallest_post(floor: Manifold) -> Manifold:
+    """From the height at which it parts from the rest of the floor."""
+    above = (floor.trim_by_plane((0, 0, 1), z) for z in count(0.1, 0.5))
+    tallest = (max(part.decompose(), key=lambda piece: piece.bounding_box()[5]) for part in above)
+    return next(piece for piece in tallest if piece.project().area() < POST_MM2)
 
 
 def stresses() -> dict[str, Stress]:
@@ -85,7 +90,11 @@ def stresses() -> dict[str, Stress]:
             landing_n(FLOOR_KG) / threads_mm2, ACROSS_LAYERS_MPA
         ),
         "A pier, with the whole Pico on it": Stress(
-            post_mpa(pier(), landing_n(PICO_KG)), ACROSS_LAYERS_MPA
+            post_mpa(tallest_post(placed("floor_simple")), landing_n(PICO_KG)), ACROSS_LAYERS_MPA
+        ),
+        "A post, with a quarter of the carrier on it": Stress(
+            post_mpa(tallest_post(placed("floor_carrier")), landing_n(CARRIER_KG) / 4),
+            ACROSS_LAYERS_MPA,
         ),
         f"Her tail, pulled sideways at its tip with {PULL_N} N": Stress(
             post_mpa(tail(placed("dog")), PULL_N), ACROSS_LAYERS_MPA
