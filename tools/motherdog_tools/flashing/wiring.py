@@ -8,7 +8,7 @@ from motherdog.settings import TABLE, Settings
 from motherdog_tools import builds
 from motherdog_tools.settings_text import spelled
 
-_PARTS = ("speaker", "cells", "cell_count", "usb_sense", "diode_drop_volts")
+_PARTS = ("board_model", "speaker", "cells", "cell_count", "usb_sense", "diode_drop_volts")
 KEYS = [key for key in TABLE if key in _PARTS or key.endswith("_pin")]
 
 _UTF16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
@@ -17,7 +17,8 @@ _SHOWN_PROBLEMS = 3
 
 def keep(old: bytes, new: bytes, board: Board) -> bytes:
     """Return the new settings, and then a line for any of the old wiring that they leave out."""
-    before, usual, named = Settings(old, board).values, Settings(b"", board), Settings(new, board)
+    hers, named = Settings(old, board), Settings(new, board)
+    before, usual = hers.values, Settings(b"", hers.board)
     lines = "".join(
         f"{key} = {spelled(before[key])}\n"
         for key in KEYS
