@@ -151,6 +151,8 @@ def test_a_changed_firmware_as_source_is_an_edit_and_leaves_her_wiring_alone(cap
         ("main.py", "print(1)", "--firmware", "has no motherdog/__init__.py"),
         ("lib/oled.py", "def", "--files", "oled.py, line 1"),
         ("main.py", "", "--files", "Use --firmware"),
+        ("motherdog/dog.py", "", "--files", "Use --firmware"),
+        ("lib", "", "--files", "a name that she needs"),
         ("settings.txt", "volume = 11", "--files", "volume cannot be"),
         ("voice/bark1.woof", "woof", "--files", "cannot use voice"),
     ],

@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
             f"{len(plan.removals)} removed. All verified by hash."
         )
         if source:
-            _say("She is installed as source, in lib/motherdog, and takes a few seconds to start.")
+            _say("She is source, in lib/motherdog. With --no-source she starts seconds sooner.")
         if plan.edits:
             _say(f"Your edits stay in place: {', '.join(path[1:] for path in plan.edits)}.")
         for warning in imports.warnings(extras, paths, board.model):

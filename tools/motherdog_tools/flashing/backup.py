@@ -9,8 +9,8 @@ from motherdog_tools.flashing import archive, board_files, shipped, spare_sector
 from motherdog_tools.flashing.board import Board
 from motherdog_tools.flashing.board_files import STAGING, opened, survey
 from motherdog_tools.flashing.contents import gather
-from motherdog_tools.flashing.plan import BACKUP, SHADOWS, Plan, is_within, make_restore_plan
-from motherdog_tools.flashing.shipped import LISTING, MAIN_AS_SHIPPED, digest
+from motherdog_tools.flashing.plan import BACKUP, Plan, is_within, make_restore_plan
+from motherdog_tools.flashing.shipped import LISTING, MAIN_AS_SHIPPED, SHADOWS, digest
 from motherdog_tools.image import MAIN
 from motherdog_tools.progress import progress
 from motherdog_tools.room import folders_of

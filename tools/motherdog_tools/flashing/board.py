@@ -41,6 +41,12 @@ for name in 'binascii', 'deflate', 'hashlib', 'io', 'os', 'rp2', 'vfs':
         del sys.modules[name]
 import os
 """
+_HAS_SOURCE = f"""try:
+    open({shipped.INIT!r}).close()
+    source = True
+except OSError:
+    source = False
+"""
 
 
 class BoardError(CheckFailed):
@@ -114,9 +120,7 @@ class Board:
 
     def has_source(self) -> bool:
         """Return whether she is installed as source."""
-        self.run(
-            f"try:\n source = not open({shipped.INIT!r}).close()\nexcept OSError:\n source = 0"
-        )
+        self.run(_HAS_SOURCE)
         return bool(self.value("source"))
 
     def forget(self) -> None:

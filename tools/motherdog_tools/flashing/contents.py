@@ -13,12 +13,15 @@ from motherdog_tools.errors import BadInput
 from motherdog_tools.flashing import pack_loader, shipped
 from motherdog_tools.flashing.shipped import INIT, MAIN_AS_SHIPPED, PACK_SUFFIX
 from motherdog_tools.image import MAIN, Family
+from motherdog_tools.room import folders_of
 from motherdog_tools.voice import checked_sound
 
 LOADER = f"{files.PACKAGE}/__init__.mpy"
 GIVEN = ".given"  # ends the copy of each changed module that --firmware has put in the pack
 
+_FIRMWARE = (MAIN, f"{files.PACKAGE}/")
 _PARSER = f"{files.PACKAGE}/settings.py"
+_HER_FOLDERS = (files.VOICE, *folders_of([files.PACKAGE]))
 _NATIVE = "invalid arch"  # mpy-cross's word for @micropython.native, which a Pico can compile
 
 
@@ -131,7 +134,7 @@ def gather(
 ) -> Contents:
     """Check the family's files, and make the firmware ready."""
     others = {} if firmware is None else _checked(image.read_firmware(firmware), firmware)
-    theirs = {path: others.pop(path) for path in [*others] if _is_firmware(path)}
+    theirs = {path: others.pop(path) for path in [*others] if path.startswith(_FIRMWARE)}
     if firmware and INIT not in theirs:
         raise BadInput(f"{firmware} has no motherdog/__init__.py. Name a copy of firmware/.")
     first_settings = others.pop(files.SETTINGS, None)
@@ -139,8 +142,7 @@ def gather(
         first_settings = None  # ours suits only a Pico
     if folder:
         given = _checked(image.read_files(folder, image.LARGEST_FLASH_BYTES), folder)
-        if clash := next(filter(_is_firmware, given), None):
-            raise BadInput(f"{folder} has {clash[1:]}, which is her firmware. Use --firmware.")
+        _check_names(given, folder)
         if given.pop(files.SETTINGS, None) is not None and not build:
             settings = settings or folder / files.SETTINGS[1:]
         others |= given
@@ -153,8 +155,13 @@ def gather(
     return contents
 
 
-def _is_firmware(path: str) -> bool:
-    return path == MAIN or path.startswith(f"{files.PACKAGE}/")
+def _check_names(given: dict[str, bytes], folder: Path) -> None:
+    folders = folders_of(given)
+    for path in sorted({*given, *folders}):
+        if path in (MAIN, files.PACKAGE, *shipped.SHADOWS):
+            raise BadInput(f"{folder} has {path[1:]}, which is her firmware. Use --firmware.")
+        if path in ((files.SETTINGS, files.EXTRAS) if path in folders else _HER_FOLDERS):
+            raise BadInput(f"{folder} has {path[1:]}, a name that she needs herself. Rename it.")
 
 
 def _checked(flash: dict[str, bytes], folder: Path) -> dict[str, bytes]:

@@ -7,13 +7,11 @@ from motherdog import files, woof
 from motherdog.boards import PICO, Board
 from motherdog_tools.flashing import shipped
 from motherdog_tools.flashing.contents import GIVEN, Contents
-from motherdog_tools.flashing.shipped import MAIN_AS_SHIPPED, Hashes, Survey, digest
+from motherdog_tools.flashing.shipped import MAIN_AS_SHIPPED, SHADOWS, Hashes, Survey, digest
 from motherdog_tools.image import MAIN
 from motherdog_tools.room import folders_of
 
 BACKUP = ".bak"
-# MicroPython looks in / before /lib, so a copy of the package there would run instead of ours.
-SHADOWS = ("/motherdog", "/motherdog.py", "/motherdog.mpy")
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,8 @@ LISTING = f"{files.PACKAGE}/shipped.json"  # the hash of each source file and so
 MAIN_AS_SHIPPED = f"{files.PACKAGE}/main.shipped"  # tells our main.py from somebody else's
 INIT = f"{files.PACKAGE}/__init__.py"  # she runs from source exactly when this is there
 PACK_SUFFIX = ".pack"
+# MicroPython looks in / before /lib, so a copy of the package there would run instead of ours.
+SHADOWS = ("/motherdog", "/motherdog.py", "/motherdog.mpy")
 MOST_UNLISTED_EDITS = 3
 
 Hashes = Mapping[str, str]  # by path

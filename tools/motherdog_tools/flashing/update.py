@@ -15,8 +15,8 @@ from motherdog_tools.flashing import board_files, models, spare_sector
 from motherdog_tools.flashing.board import Board
 from motherdog_tools.flashing.board_files import STAGING, full, miscopied, opened, survey
 from motherdog_tools.flashing.contents import Contents, wrong_compiler
-from motherdog_tools.flashing.plan import SHADOWS, Plan, is_within, make_plan
-from motherdog_tools.flashing.shipped import PACK_SUFFIX, Survey, digest
+from motherdog_tools.flashing.plan import Plan, is_within, make_plan
+from motherdog_tools.flashing.shipped import PACK_SUFFIX, SHADOWS, Survey, digest
 from motherdog_tools.image import MAIN
 from motherdog_tools.progress import progress
 
