@@ -64,7 +64,9 @@ def test_a_clock_that_starts_again_loses_nothing(studio, wave, name, codec):
     path = studio.encode(name, codec, wave)
     path.write_bytes(path.read_bytes() + studio.encode(name, codec, 0.9 * wave).read_bytes())
     again_s = [start_s + len(wave) / 48000 for start_s in STARTS_S]
-    assert starts_s(studio.run(path)[1]) == pytest.approx([*STARTS_S, *again_s], abs=0.1)
+    _, report, notes = studio.run(path)
+    assert starts_s(report) == pytest.approx([*STARTS_S, *again_s], abs=0.1)
+    assert "goes back at 5." in notes
 
 
 @pytest.mark.parametrize("name", ["clip.mp4", "clip.mov"])
@@ -126,6 +128,13 @@ def test_a_cut_is_never_passed_over(studio, wave, name, codec, options):
         except BadInput as refusal:
             said = str(refusal)
         assert "cut off" in said or "If you recorded more" in said
+
+
+def test_a_wav_whose_header_stops_short_of_its_sound_is_noted(studio):
+    path = studio.save()
+    data = path.read_bytes()
+    path.write_bytes(data[:40] + (2 * 39690).to_bytes(4, "little") + data[44:])
+    assert "damaged at 0.90 s" in studio.notes(path)
 
 
 def test_a_few_missing_samples_are_noted(studio):

@@ -28,6 +28,7 @@ _LENGTH_IS_A_GUESS = ("aac", "amr", "asf", "avi", "flv", "mpeg", "mpegts")
 _STARTS_AT_ZERO = ("matroska", "mov")  # the others' clocks start anywhere
 _MAX_PIPED_BYTES = 100_000_000  # a pipe must be held in memory
 _UNKNOWN_BYTES = 0x7F000000  # a streaming recorder leaves about 2 or 4 GB as a WAV's size
+_TAG_BYTES = 40_000  # more than a recorder's tags and padding
 _LONGEST_OGG_PAGE_BYTES = 65_307  # RFC 3533, section 6
 
 
@@ -90,14 +91,20 @@ def promised_end_s(file: BinaryIO, box: InputContainer, log: Log, stream: av.Aud
     if kind(box) == "wav":  # FFmpeg believes its header only if the file looks long enough
         with _looking_longer(file) as (longer, _):
             length_s = _seconds(stream, longer.streams[stream.index].duration)
-        claimed_bytes = length_s * (stream.codec_context.bit_rate or 0) / 8
-        return length_s if claimed_bytes < 0.99 * _UNKNOWN_BYTES else 0
+        return length_s if _bytes(stream, length_s) < 0.99 * _UNKNOWN_BYTES else 0
     guessed = kind(box) == "mp3" and any("Estimating duration" in text for _, _, text in log)
     if guessed or kind(box) in _LENGTH_IS_A_GUESS:
         return 0
     if length_s:
         return _seconds(stream, stream.start_time) + length_s - zero_s(box)
     return max(0, (box.duration or 0) / av.time_base - zero_s(box)) if len(box.streams) == 1 else 0
+
+
+def holds_more(box: InputContainer, stream: av.AudioStream, length_s: float) -> bool:
+    """A recorder that crashes leaves a header that promises too little, and FFmpeg stops there."""
+    plain = kind(box) in ("aiff", "wav") and stream.codec_context.name.startswith("pcm")
+    has_a_picture = len(box.streams) > 1
+    return plain and not has_a_picture and (box.size or 0) > _bytes(stream, length_s) + _TAG_BYTES
 
 
 def has_a_broken_page(file: BinaryIO) -> bool:
@@ -119,6 +126,10 @@ def _looking_longer(file: BinaryIO) -> Iterator[tuple[InputContainer, Log]]:
 
 def _seconds(stream: av.AudioStream, ticks: int | None) -> float:
     return float((ticks or 0) * (stream.time_base or 0))
+
+
+def _bytes(stream: av.AudioStream, length_s: float) -> float:
+    return length_s * (stream.codec_context.bit_rate or 0) / 8
 
 
 def _nameless(file: BinaryIO, padded: bool) -> Any:

@@ -93,6 +93,7 @@ class _Reader:
         self._clock_s = 0.0  # the player's time at the end of the latest frame
         self._damage_s: list[float] = []  # where FFmpeg met something that it could not read
         self._lost_s: list[tuple[float, float]] = []  # the gaps that such damage left
+        self._restarts_s: list[float] = []  # where the timestamps went back
         self._has_gaps = False
 
     def read(self, part: Part) -> Channels:
@@ -116,6 +117,15 @@ class _Reader:
                 raise BadInput(
                     f"the sound of {self._path} lasts only {end_s:.2f} s. Give an earlier --from."
                 )
+        self._note_doubts(part)
+        return _lay_out(blocks, max(0, round(end_s * BARK_RATE_HZ) - first))
+
+    def _note_doubts(self, part: Part) -> None:
+        if self._restarts_s:
+            self.notes.append(
+                f"the clock in {self._path} goes back at {self._restarts_s[0]:.2f} s. "
+                "Nothing was left out, but later times may differ from a player's."
+            )
         if self._damage_s and self._damage_s[0] < part.to_s:
             self.notes.append(
                 f"{self._path} may be cut off or damaged at {self._damage_s[0]:.2f} s. "
@@ -126,7 +136,6 @@ class _Reader:
                 f"{self._path} has gaps, and does not say just where. "
                 "Its times may be wrong, so listen to what you get."
             )
-        return _lay_out(blocks, max(0, round(end_s * BARK_RATE_HZ) - first))
 
     def _check_the_end(self) -> None:
         end_s = self._clock_s
@@ -142,6 +151,8 @@ class _Reader:
             self._damage_s.clear()  # every sample is there, so FFmpeg met only a tag
         elif end_s < self._promised_s - _ROUNDING_S and not self._codec.codec.lossy:
             self._damage_s.append(end_s)  # it has no padding to explain that
+        elif container.holds_more(self._box, self._stream, end_s):
+            self._damage_s.append(end_s)
         if end_s and not self._promised_s and not self._damage_s:
             self.notes.append(
                 f"{self._path} does not say how long it is. It was read to its end, at "
@@ -190,7 +201,8 @@ class _Reader:
                 unplaced, self._has_gaps = False, True
                 run_s = self._clock_s = self._clock_s + late_s
             elif late_s < -_RESTART_S:
-                zero_s += late_s  # a player carries on from where it is
+                zero_s += late_s  # nothing is dropped to catch up
+                self._restarts_s.append(self._clock_s)
             self._clock_s += frame.samples / frame.sample_rate
             yield run_s, frame
         if unplaced:
