@@ -9,10 +9,15 @@ LOCK := constraints.txt
 LOCKED_EXTRAS := bench hardware
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check $(LOCK:%=--constraint %)
 
+# These lean on a library, or on Python's own insides.
+LIBRARY_TESTS := printing $(patsubst %,sound/test_%.py,finder import recording timeline words) \
+	$(patsubst %,sim/test_%.py,command fuzz vcd) flashing/test_flash.py flashing/test_uf2.py \
+	virtual/test_mistakes.py
+
 # These need ngspice and OpenSCAD, a browser, and fresh installs: each has a target of its own.
 APART := hardware page packaging
 
-.PHONY: run test bench lint flash emulate release hardware sounds words package-json lock help clean $(APART:%=test-%)
+.PHONY: run test test-libraries bench lint flash emulate release site hardware sounds words package-json lock help clean $(APART:%=test-%)
 
 run: $(VENV)/.all  ## bark on a virtual Pico, into build/barks.wav and build/timeline.png
 	@mkdir -p build
@@ -22,6 +27,10 @@ test: $(VENV)/.dev $(STUBS)  ## the tests, on CPython and MicroPython, and the d
 	$(BIN)/python -m motherdog_tools.micropython
 	MYPYPATH=$(STUBS) $(BIN)/mypy --config-file firmware/mypy.ini
 	$(BIN)/pytest -q -n auto $(APART:%=--ignore=host_tests/%)
+
+test-libraries: $(VENV)/.dev  ## only the tests that another Python or library may break
+	$(BIN)/python -m motherdog_tools.micropython
+	$(BIN)/pytest -q $(LIBRARY_TESTS:%=host_tests/%)
 
 test-hardware: $(VENV)/.hardware  ## the circuit in ngspice, and the printed parts' fit
 test-page: $(VENV)/.dev  ## the web page; BROWSERS="firefox webkit" runs every test in those
@@ -49,6 +58,9 @@ emulate: $(VENV)/.emulator  ## boot her on an emulated Pico or Pico 2: make emul
 
 release: $(VENV)/.release  ## everything that a family downloads, into dist/
 	$(BIN)/python -m release $(if $(TAG),--tag "$(TAG)")
+
+site: $(VENV)/.all  ## the page for hosting, into build/site
+	$(BIN)/mother-dog page --hosted --out build/site
 
 hardware: $(VENV)/.hardware  ## regenerate the circuit's files, the meshes and the guide's pictures
 	@$(PIP) --no-deps InteractiveHtmlBom==2.12.0  # KiCad brings the wxPython that it asks for
