@@ -1,4 +1,4 @@
-# Pushing a tag such as v1.2.0 publishes that release and hosts its page. See tools/release.md.
+# Pushing a tag such as v1.2.0 publishes that release. See tools/release.md.
 name: Release
 
 on:
@@ -26,13 +26,8 @@ jobs:
       - uses: actions/upload-artifact@v6
         with:
           name: downloads
-          path: |
-            dist/
-            !dist/site/
+          path: dist/
           if-no-files-found: error
-      - uses: actions/upload-pages-artifact@v5
-        with:
-          path: dist/site
 
   publish:
     needs: build
@@ -53,16 +48,3 @@ jobs:
         run: >
           gh release create "$GITHUB_REF_NAME" dist/* --verify-tag
           --title "Mother Dog $GITHUB_REF_NAME" --notes-file .github/release-notes.md
-
-  host:
-    needs: publish
-    runs-on: ubuntu-24.04
-    permissions:
-      pages: write
-      id-token: write
-    environment:
-      name: github-pages
-      url: ${{ steps.deployment.outputs.page_url }}
-    steps:
-      - id: deployment
-        uses: actions/deploy-pages@v5

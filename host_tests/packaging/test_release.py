@@ -69,7 +69,6 @@ def test_it_has_every_download_that_the_manual_and_the_notes_name(dist):
         *(f"dog-only-{board}.uf2" for board in boards),
         *(f"{game}-a4.pdf" for game in ("diggity-dog", "polly-pudel")),
         f"mother_dog-{VERSION}-py3-none-any.whl",
-        "site/index.html",
     }
     for page in ("tools/release.md", ".github/release-notes.md"):
         assert [name for name in named if name not in (ROOT / page).read_text()] == []

@@ -20,12 +20,7 @@ ZIPS = {
     "printable-parts.zip": ("hardware/meshes", (".stl", ".3mf")),
     "carrier-board.zip": ("hardware/carrier/order", (".zip",)),
 }
-TOOLS = (
-    "hatchling",
-    "mpy-cross",
-    "reportlab",
-    "resvg-py",
-)  # another version of one gives other bytes
+TOOLS = ("hatchling", "mpy-cross", "reportlab")  # another version of one gives other bytes
 
 _ZIP_DATE = (1980, 1, 1, 0, 0, 0)  # the earliest that a zip can say
 _UNIX, _READABLE = 3, 0o100644 << 16
@@ -56,9 +51,8 @@ def uf2s(out: Path) -> None:
         (out / dog_only.file_name(board)).write_bytes(uf2)
 
 
-def pages(out: Path) -> None:
+def page(out: Path) -> None:
     _mother_dog("page", "--out", str(out))
-    _mother_dog("page", "--hosted", "--out", str(out / "site"))
 
 
 def pdfs(out: Path) -> None:
@@ -77,7 +71,7 @@ def tool_versions(out: Path) -> None:
     (out / "built-with.txt").write_bytes(pins.encode())
 
 
-STEPS = (zips, uf2s, pages, pdfs, wheel, tool_versions)
+STEPS = (zips, uf2s, page, pdfs, wheel, tool_versions)
 
 
 def files_in(folder: Path) -> dict[str, Path]:
