@@ -67,7 +67,7 @@ def test_their_firmware_is_never_imported(sim, theirs):
 def test_their_own_setting_is_judged_by_their_parser(theirs):
     with pytest.raises(ValueError, match="no setting called 'wags'"):
         VirtualDog(firmware="fw", settings={"wags": 2})
-    theirs("settings.py", '    "volume":', '    "wags": (1, number(1, 3)),\n    "volume":')
+    theirs("settings.py", '    "volume":', '    "wags": (1, number, 1, 3),\n    "volume":')
     assert VirtualDog(firmware="fw", settings={"wags": 2}).faults == []
     assert "wags cannot be" in VirtualDog(firmware="fw", settings={"wags": 9}).faults[0]
 

@@ -12,9 +12,9 @@ class BoardLed:
         self._output = Output(gpio)
         self._changes = 0
 
-    def blink(self, times: int) -> None:
+    def blink(self, times: int, from_ms: int = 0) -> None:
         if self.gpio is not None:
-            self._changes, self.due_ms = 2 * times, 0
+            self._changes, self.due_ms = 2 * times, from_ms
 
     def show(self, now_ms: int, counting: bool) -> None:
         """It is lit through each sound that is to be counted, and that ends any blinking."""

@@ -19,6 +19,7 @@ _OVERRUN_MS = 100  # a sound that is this late will never end
 _LOADING_MS = 30  # a bark that is later than this puts off the next, or they would run together
 # A dog who starts more slowly, as from source, could not load her parts between two barks.
 _QUICK_START_MS = 400
+_GREETING_MS = 20  # Her parts start first, because one may want the LED.
 
 
 def random_byte() -> int:
@@ -99,7 +100,7 @@ class Loop:
         pack_mv = self._measure() if on_cells else None
         strong = pack_mv is None or pack_mv >= self._dog.battery.low_mv
         if strong:
-            hardware.board_led.blink(2)
+            hardware.board_led.blink(2, hardware.clock.now_ms() + _GREETING_MS)
         if on_cells and (hardware.settings.sda_pin is not None or files.read(files.EXTRAS)):
             from motherdog.pico.weak_cells import note_start_of_parts
 
