@@ -7,12 +7,14 @@ import tempfile
 from pathlib import Path
 
 import pytest
+import soundfile
 from platformdirs import user_cache_path
 from selenium import webdriver
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.remote.command import Command
 
 from motherdog_tools import conda
+from sound.conftest import Studio
 
 HUNG_S = 300  # only a hang takes this long, however busy the computer is
 KEYS = {
@@ -82,6 +84,11 @@ class Chromium(Browser):
         # With a pretend sound card, so that the computer's own does not matter.
         flags = ["headless", "disable-audio-output", "disable-gpu", "disable-component-update"]
         flags += ["no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
+        # Its microphone hears a pretend dog, over and over.
+        self._folder = tempfile.TemporaryDirectory()
+        barks = Path(self._folder.name, "barks.wav")
+        soundfile.write(barks, Studio.wave(), Studio.RATE_HZ)
+        flags += ["use-fake-device-for-media-stream", f"use-file-for-fake-audio-capture={barks}"]
         for flag in (*flags, "disable-dev-shm-usage"):
             options.add_argument(f"--{flag}")
         service = webdriver.ChromeService(program("MOTHER_DOG_CHROMEDRIVER", "chromedriver"))
@@ -90,7 +97,12 @@ class Chromium(Browser):
     def devtools(self, command, **arguments):
         return self.driver.execute_cdp_cmd(command, arguments)
 
+    def microphone(self, setting):
+        """Answer the browser's question with "granted" or "denied"."""
+        self.devtools("Browser.setPermission", permission={"name": "microphone"}, setting=setting)
+
     def prepare(self, motion):
+        self.microphone("granted")
         self.devtools("Emulation.setTouchEmulationEnabled", enabled=True, maxTouchPoints=5)
         features = [{"name": "prefers-reduced-motion", "value": motion}]
         self.devtools("Emulation.setEmulatedMedia", features=features)
@@ -124,6 +136,10 @@ class Chromium(Browser):
         self._down.clear()
         super().let_go()
 
+    def quit(self):
+        super().quit()
+        self._folder.cleanup()
+
 
 class Firefox(Browser):
     def launch(self):
@@ -133,6 +149,9 @@ class Firefox(Browser):
         options.enable_bidi = True
         options.set_preference("ui.prefersReducedMotion", 1)
         options.set_preference("dom.w3c_touch_events.enabled", 1)
+        # Its microphone hears a steady tone, and needs no permission.
+        options.set_preference("media.navigator.streams.fake", True)
+        options.set_preference("media.navigator.permission.disabled", True)
         return webdriver.Firefox(options, webdriver.FirefoxService(self._geckodriver()))
 
     @staticmethod

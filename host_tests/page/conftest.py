@@ -13,6 +13,7 @@ import pytest
 
 from motherdog_tools.cli import main
 from page.browsers import BROWSERS
+from page.parent import WATCH_DOWNLOADS, Parent
 from page.visitor import Visitor
 
 PHONE = (390, 700)
@@ -104,3 +105,17 @@ def visit(go_to, write_page, instrument, tmp_path):
         return go_to(copy.as_uri() + fragment, size, motion)
 
     return open_page
+
+
+@pytest.fixture
+def open_setup(visit):
+    """Opens the set-up screen. `record` is what it finds stored."""
+
+    def opened(*options, record=None, script="", **conditions):
+        if record is not None:
+            stored = json.dumps(record).replace("<", "\\u003c")
+            script += f"localStorage['mother-dog-setup'] ??= {stored};"
+        script += WATCH_DOWNLOADS
+        return Parent(visit("--seed", 1, *options, fragment="#setup", script=script, **conditions))
+
+    return opened

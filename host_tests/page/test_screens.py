@@ -204,10 +204,12 @@ def test_a_sum_guards_the_way_to_the_set_up_screen_and_a_tap_takes_what_was_type
     child.js("document.querySelector('#to-setup input').focus()")
     child.press("1", "2")
     child.tap("Set up a Pico")
+    child.tap(".setup #setup-play summary")
+    child.until("document.querySelector('#setup-play[open]')")
     child.focus(".setup [name=pace_ms]")
     child.press("x")
     child.tap("Download her file")
-    assert "pace_ms cannot be" in child.texts(".problem:not(:empty)")[0]
+    assert "Type a number" in child.texts(".problem:not(:empty)")[0]
     child.js("history.back()")
     child.until("document.querySelector('.home')")
 

@@ -9,6 +9,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from motherdog import woof
 from motherdog_tools import sound_limit
 from motherdog_tools.sound_limit import BARK_LIMIT_DB as BARK_LIMIT_DB
 from motherdog_tools.sound_limit import CUE_LIMIT_DB as CUE_LIMIT_DB
@@ -20,6 +21,7 @@ Response = Callable[[Wave], Wave]  # the gain at each frequency
 SPEAKER_CORNER_HZ = 400  # a 28-40 mm speaker gives little below its resonance
 FAST_S = 0.125
 _ALONE_S = 3  # longer than any sound and the fall of the needle
+_TABLE_STEP_HZ = 10
 
 
 def a_weighting(hz: Wave) -> Wave:
@@ -53,6 +55,13 @@ def meter(file: bytes, from_db: float | None) -> float:
     if from_db is not None:
         return reading_db(file, from_db=from_db)
     return float(10 * np.log10(max(needle(*unpack(file)).max(), 1e-20)))
+
+
+def as_data() -> dict[str, object]:
+    """Return what the page's `meter.js` needs, to read a file as `meter` does."""
+    hz = np.arange(0, woof.MAX_RATE_HZ / 2 + 2 * _TABLE_STEP_HZ, _TABLE_STEP_HZ, dtype=float)
+    gains = small_speaker(hz) * a_weighting(hz) / MID_LEVEL
+    return {"fastS": FAST_S, "stepHz": _TABLE_STEP_HZ, "gains": gains.round(10).tolist()}
 
 
 def excess_db(name: str, file: bytes) -> float:

@@ -24,7 +24,8 @@ from motherdog_tools.sim import audio
 WEB = Path(__file__).parent / "web"
 _SOURCES = (
     *("splitmix.py", "virtual/**/*.py", "games/**/*.py", "page/inside/**/*.py"),
-    *("settings_text.py", "flashing/__init__.py", "flashing/uf2_*.py", "flashing/littlefs_*.py"),
+    *("settings_text.py", "sound_limit.py", "room.py", "errors.py"),
+    *("flashing/__init__.py", "flashing/uf2_*.py", "flashing/littlefs_*.py"),
 )
 # Later ones win.
 _STYLES = ("base", "mother", "home", "players", "games", "diggity", "polly", "setup")

@@ -7,6 +7,9 @@ export function bytesOf(base64) {
   return bytes;
 }
 
+export const base64Of = (bytes) =>
+  btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+
 const packed = new Response(bytesOf(document.getElementById("bundle").textContent));
 export const bundle = await new Response(
   packed.body.pipeThrough(new DecompressionStream("gzip")),

@@ -74,9 +74,13 @@ function setUp() {
   showSetup(goHome);
 }
 const gate = document.getElementById("to-setup");
-gate.addEventListener("submit", () => {
+gate.addEventListener("submit", (event) => {
+  const right = gate.checkValidity();
+  const verdict = gate.querySelector("[role=alert]");
+  verdict.textContent = right ? "" : "That is not the answer. Try again.";
   gate.reset();
-  setUp();
+  if (right) setUp();
+  else event.preventDefault();
 });
 
 function giveUp(error) {

@@ -30,3 +30,7 @@ export function ask(thing, method, ...args) {
 
 /** Fetches a file that Python wrote. As JSON, a megabyte would take many seconds. */
 export const readFile = (path) => python.FS.readFile(path);
+export const writeFile = (path, bytes) => python.FS.writeFile(path, bytes);
+
+/** Lets Python import these functions, for arithmetic that would take it too long. */
+export const lendToPython = (name, functions) => python.registerJsModule(name, functions);

@@ -1,22 +1,28 @@
 // The grown-ups' screen that sets up a real board. `inside/setup.py` judges, tries and packs.
+import { openBackup } from "backup.js";
+import { bones } from "bones.js";
 import { bundle, bytesOf } from "bundle.js";
+import * as chosen from "choices.js";
+import { board, build, choices, files, OWN_VOICE, PLACE } from "choices.js";
 import { iconButton, make, set, show } from "dom.js";
+import { fillFields, offer, placeFields, unfold } from "fields.js";
+import { reading } from "meter.js";
 import { Mother } from "mother.js";
-import { ask, readFile } from "python.js";
+import { ask, lendToPython, readFile } from "python.js";
+import { Recorder } from "recorder.js";
+import { hush } from "speaker.js";
+import { Mishap, say, working } from "status.js";
+import { BARKS, WORDS } from "suggest.js";
 
-const LONGEST_VALUE = 40;
-const UF2_PATH = "/dog.uf2";
-
-const { boards, builds, voices, firstVoice, groups, micropython, replaced, inside } = bundle.setup;
-const [playGroup, ...wiringGroups] = groups;
-// These outlast the screen, so a look at the games loses nothing.
-const chosen = { board: boards[0].key, build: null, voice: firstVoice };
-const changes = new Map();
+const { boards, voices, micropython, sounds, inside } = bundle.setup;
 const urls = new Map();
+const recorders = [];
+let form = null; // it outlasts the screen, so a look at the games interrupts nothing
+let settingsText;
+let shownBuild = null;
+let waking = false;
 
-const part = (name) => document.getElementById(`setup-${name}`);
-const option = (value, label = value) => make("option", { value }, label);
-const board = () => boards.find(({ key }) => key === chosen.board);
+const part = (name) => form.querySelector(`#setup-${name}`);
 
 /** Each use keeps one address at a time. */
 function addressOf(use, data, type) {
@@ -25,110 +31,190 @@ function addressOf(use, data, type) {
   return urls.get(use);
 }
 
-function field({ key, hint, choices }) {
-  const id = `setup-${key}`;
-  const typed = { maxlength: LONGEST_VALUE, autocomplete: "off", autocapitalize: "none" };
-  const control = choices.length
-    ? make("select", {}, ...choices.map((choice) => option(choice)))
-    : make("input", { ...typed, spellcheck: false });
+function showBoardAndBuild() {
+  const { key, name, download, bootButton } = board();
+  const [boardOptions, buildOptions] = [
+    boards.map(({ key, name }) => [key, name]),
+    chosen.fittingBuilds().map(({ name, title }) => [name, title]),
+  ];
+  offer(part("board"), boardOptions, key);
+  offer(part("build"), buildOptions, build().name);
+  part("micropython").href = download;
+  part("micropython").textContent = `MicroPython ${micropython} for the ${name}`;
+  for (const word of form.querySelectorAll(".boot-button")) word.textContent = bootButton;
+  if (shownBuild === build()) return;
+  shownBuild = build();
+  part("summary").textContent = build().summary;
+  const src = addressOf("picture", bytesOf(build().picture), "image/png");
+  set(part("picture"), { src, alt: `The wiring: ${build().title}` });
+  part("picture-link").href = src;
+  placeFields(part);
+  part("step-cells").hidden = !part("place-cells").children.length;
+  part("bones").hidden = !build().sensor;
+}
+
+function otherFileRow(file) {
+  const name = file.path.slice(1);
+  const onclick = () => {
+    part("open").focus({ preventScroll: true });
+    chosen.dropFiles((other) => other === file);
+    filesChanged();
+  };
   return make(
-    ".field",
+    "li",
     {},
-    make("label", { for: id }, key),
-    set(control, { id, name: key, "aria-describedby": `${id}-hint ${id}-problem` }),
-    make("p.hint", { id: `${id}-hint` }, hint),
-    make("p.problem", { id: `${id}-problem`, role: "alert" }),
+    make("span.name", {}, make("code", {}, name), !file.forBoard && " (not in her file)"),
+    make("button.action", { type: "button", "aria-label": `Drop ${name}`, onclick }, "Drop"),
   );
 }
 
-function showBuild() {
-  const fitting = builds.filter((build) => build.boards.includes(chosen.board));
-  const build = fitting.find(({ name }) => name === chosen.build) ?? fitting[0];
-  chosen.build = build.name;
-  part("build").replaceChildren(...fitting.map(({ name, title }) => option(name, title)));
-  for (const name in chosen) part(name).value = chosen[name];
-  part("summary").textContent = build.summary;
-  const src = addressOf("picture", bytesOf(build.picture), "image/png");
-  set(part("picture"), { src, alt: `The wiring: ${build.title}` });
-  part("picture-link").href = src;
-  part("micropython").href = board().download;
-  part("micropython").textContent = `MicroPython ${micropython} for the ${board().name}`;
+function showFiles() {
+  const ownBarks = chosen.keptAt(sounds.barkPath).length > 0;
+  const own = ownBarks ? [[OWN_VOICE, "Your own dog"]] : [];
+  offer(part("voice"), [...Object.entries(voices), ...own], chosen.voice());
+  part("unused").hidden = !ownBarks || chosen.voice() === OWN_VOICE;
+  const hasWords = files.some(({ path }) => Object.values(sounds.wordPaths).includes(path));
+  const hasSensor = (chosen.changes().sda_pin ?? build().values.sda_pin) !== "none";
+  part("words").hidden = !hasSensor && !hasWords;
+  recorders.forEach((recorder) => recorder.draw());
+  const others = files.filter((file) => !chosen.isRecordable(file));
+  part("others").replaceChildren(...others.map(otherFileRow));
+  part("others").parentElement.hidden = !others.length;
 }
 
-/** Shows the firmware's verdict, and starts a dog with these choices. */
-function judge() {
-  const { build, voice } = chosen;
-  const verdict = ask("setup", "choose", chosen.board, build, voice, Object.fromEntries(changes));
-  const problems = new Map(verdict.problems);
-  for (const { key } of groups.flatMap((group) => group.fields)) {
-    const [value, problem] = [changes.get(key) ?? verdict.built[key], problems.get(key) ?? ""];
-    if (part(key).value !== value) part(key).value = value;
-    if (part(`${key}-problem`).textContent !== problem) part(`${key}-problem`).textContent = problem;
-    set(part(key), { "aria-invalid": Boolean(problem) });
-    if (problem && part("wiring").contains(part(key))) part("wiring").open = true;
-  }
+/** Shows the choices and the firmware's verdict at once. The dog follows a moment later. */
+function refresh() {
+  const kept = files.filter(({ kept }) => kept).map(({ number }) => number);
+  const names = [board().key, build().name, chosen.voice()];
+  const verdict = ask("setup", "choose", ...names, chosen.changes(), kept);
+  showBoardAndBuild();
+  showFiles();
+  fillFields(verdict);
+  settingsText = verdict.text;
   part("rewired").hidden = !verdict.rewired;
-  part("settings").href = addressOf("settings", verdict.text, "text/plain");
-  part("made").replaceChildren(); // it was made from other choices
-  ask("setup", "start_trial");
+  part("unstored").hidden = chosen.allStored();
+  for (const line of ["made", "saved"]) say(part(line), ""); // they were made from other choices
+  wake();
+}
+
+function wake() {
+  if (waking) return;
+  waking = true;
+  working(part("waking"), "Waking her…", () => {
+    waking = false;
+    if (!form.isConnected) return;
+    hush();
+    ask("setup", "start_trial");
+    if (!part("dog").firstChild) {
+      const mother = new Mother("trial");
+      part("dog").append(mother.element);
+      part("bones").replaceChildren(bones(mother));
+    }
+    return "Tap her.";
+  });
 }
 
 function change({ target: { name, value } }) {
-  if (name in chosen) chosen[name] = value;
-  else changes.set(name, value);
-  if (name === "board" || name === "build") {
-    for (const { fields } of wiringGroups) fields.forEach(({ key }) => changes.delete(key));
-    showBuild();
-  }
-  judge();
+  if (!name) return; // a recorder's or a file's
+  if (["board", "build", "voice"].includes(name)) choices[name] = value;
+  else chosen.homeOf(name)[name] = value;
+  chosen.storeChoices();
+  refresh();
 }
 
-/** Stops a download while a setting is wrong, and leads to that setting. */
-function refuses(event) {
-  const wrong = document.querySelector(".setup [aria-invalid=true]");
+function filesChanged() {
+  chosen.storeChoices();
+  chosen.storeFiles();
+  refresh();
+}
+
+/** Saves the file that `contents` gives. While a setting is wrong, it leads to that instead. */
+function save(line, name, contents, advice = "") {
+  const wrong = form.querySelector("[aria-invalid=true]");
   if (wrong) {
-    event.preventDefault();
-    part("made").textContent = `Nothing was made. Correct ${wrong.name} first.`;
-    wrong.closest("details")?.setAttribute("open", "");
-    wrong.focus();
+    say(line, `Nothing was made. Correct “${wrong.labels[0].textContent}” first.`, true);
+    unfold(wrong);
+    return wrong.focus();
   }
-  return Boolean(wrong);
+  if (line.matches(".working")) return;
+  working(line, `Making ${name}…`, () => {
+    const href = addressOf(line, contents(), "application/octet-stream");
+    const link = make("a", { href, download: name }, name);
+    line.append(link);
+    link.click();
+    return ["Look in your downloads for ", link, `. ${advice}`];
+  });
 }
 
-function download(event) {
-  if (refuses(event)) return;
-  const { file, name } = board();
-  if (!ask("setup", "write_uf2", UF2_PATH)) {
-    part("made").textContent = `Her files do not fit on a ${name}. Choose another voice.`;
-    return;
+function uf2() {
+  const lackingKib = ask("setup", "write_uf2", PLACE);
+  if (!lackingKib) return readFile(PLACE);
+  throw new Mishap(
+    `Her files are ${lackingKib} KB too big for the ${board().name}. Drop some sounds or files.`,
+  );
+}
+
+function backup() {
+  ask("setup", "write_backup", PLACE);
+  return readFile(PLACE);
+}
+
+function openChosenBackup({ target }) {
+  const [zip] = target.files;
+  target.value = ""; // or the same file could not be chosen twice
+  if (!zip || part("opened").matches(".working")) return;
+  working(part("opened"), "Opening it…", async () => {
+    const news = await openBackup(zip);
+    filesChanged();
+    return news;
+  });
+}
+
+function addRecorders() {
+  function barksChanged(justKept) {
+    if (justKept) choices.voice = OWN_VOICE;
+    filesChanged();
   }
-  const href = addressOf("uf2", readFile(UF2_PATH), "application/octet-stream");
-  const link = make("a", { href, download: file }, file);
-  part("made").replaceChildren("Look in your downloads for ", link, `. It is for the ${name} only.`);
-  link.click();
+  const barks = { path: sounds.barkPath, kind: BARKS, name: "bark", most: sounds.mostBarks };
+  recorders.push(new Recorder({ ...barks, onChange: barksChanged }));
+  part("barks").append(recorders[0].element);
+  for (const [name, path] of Object.entries(sounds.wordPaths)) {
+    recorders.push(new Recorder({ path, kind: WORDS, name, most: 1, onChange: filesChanged }));
+    part("words").append(make("h4", {}, `Your word for ${name}`), recorders.at(-1).element);
+  }
+}
+
+function makeForm(goHome) {
+  form = document.getElementById("setup").content.firstElementChild.cloneNode(true);
+  lendToPython("meter", { reading });
+  ask("room", "start_setup");
+  ask("setup", "load", inside);
+  chosen.recallAll();
+  addRecorders();
+
+  const home = iconButton("home", "Back to Mother dog", goHome);
+  form.querySelector("header").append(set(home, { type: "button" }));
+  set(form, { onchange: change, onsubmit: (event) => event.preventDefault() });
+  const today = () => new Date().toLocaleDateString("sv"); // Sweden writes 2026-05-01
+  const clicks = {
+    download: () => save(part("made"), board().file, uf2, `It is for the ${board().name} only.`),
+    settings: () => save(part("made"), "settings.txt", () => settingsText),
+    save: () => save(part("saved"), `mother-dog-backup-${today()}.zip`, backup),
+    open: () => part("zip").click(),
+  };
+  for (const [name, onclick] of Object.entries(clicks)) set(part(name), { onclick });
+  set(part("zip"), { onchange: openChosenBackup });
+  // Or this tab's next change would undo what another tab has recorded.
+  addEventListener("storage", ({ key }) => {
+    if (key !== chosen.KEY || !chosen.allStored()) return;
+    chosen.recallAll();
+    refresh();
+  });
 }
 
 export function showSetup(goHome) {
-  const form = document.getElementById("setup").content.firstElementChild.cloneNode(true);
+  if (!form) makeForm(goHome);
   show("setup", "Set up a Pico", form);
-  ask("room", "start_setup");
-  ask("setup", "load", inside);
-
-  form.querySelector("header").append(iconButton("home", "Back to Mother dog", goHome));
-  part("board").append(...boards.map(({ key, name }) => option(key, name)));
-  part("voice").append(...voices.map((name) => option(name)));
-  part("play").append(...playGroup.fields.map(field));
-  for (const { note, fields } of wiringGroups) {
-    part("wiring").append(make("", {}, note && make("p", {}, note), fields.map(field)));
-  }
-  for (const [what, path] of Object.entries(replaced)) {
-    part("replaced").append(make("li", {}, make("code", {}, path.slice(1)), `: ${what}`));
-  }
-  set(form, { onchange: change, onsubmit: (event) => event.preventDefault() });
-  set(part("download"), { onclick: download });
-  set(part("settings"), { onclick: refuses });
-
-  showBuild();
-  judge();
-  part("dog").append(new Mother("trial").element);
+  part("dog").replaceChildren(); // `show` has stopped her
+  refresh();
 }
