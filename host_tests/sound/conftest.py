@@ -1,3 +1,5 @@
+import re
+
 import av
 import numpy as np
 import pytest
@@ -56,7 +58,8 @@ class Studio:
 
     def run(self, *words):
         status = main(["sound", "import", "--out", str(self.out), *map(str, words)])
-        return status, *self._capfd.readouterr()
+        report, error = self._capfd.readouterr()
+        return status, report, re.sub(r"\r *\d+%.*\n?", "", error)  # a slow computer shows a bar
 
     def imports(self, *words):
         status, report, error = self.run(*words)
