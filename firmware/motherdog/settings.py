@@ -15,8 +15,9 @@ _LONGEST_VALUE = 40  # no good one comes near it
 
 def number(text: str, least: float, most: int, unit: str = "", whole: bool = True) -> float:
     value = int(text) if text.isdigit() else _decimal(text, unit)
-    if value < least and text[1:2] in ",. '" and text[2:5].isdigit() and text[0] != "0":
-        value = _decimal(text[0] + text[2:], unit)  # It has thousands, as in 1,000.
+    thousands = len(text) > 4 and text[0] != "0" and text[1] in ",. '" and text[2:5].isdigit()
+    if value < least and thousands:
+        value = _decimal(text[0] + text[2:], unit)
     if not least <= value <= most:
         raise ValueError(f"a number from {least} to {most}")
     if whole and value % 1:

@@ -53,6 +53,18 @@ def test_a_familys_load_does_not_though_the_cells_seem_good(greedy, build, after
     assert toy.console[-1] == "started" and files.STARTS not in toy.files
 
 
+@pytest.mark.parametrize("settings", [{}, {"cells": "none"}])
+@pytest.mark.parametrize("ohms", [16, 17])
+def test_the_boards_own_led_does_not(settings, ohms):
+    story = f"2s press; 5s battery 3.1V {ohms}ohm; +1s press; +60s expect promises"
+    assert len(names(play(story, new_build("simple", settings=settings)), "brown_out")) <= 1
+
+
+def test_parts_that_waited_do_not_start_in_her_sleep(greedy):
+    toy = play("0 battery 3.3V; 1s power cut; 5min usb on; +20s usb off; +1min end", greedy())
+    assert toy.console == ["started"]  # That was before the cut.
+
+
 def test_the_promise_notices_endless_resets(greedy):
     toy = greedy()
     toy.files["/lib/motherdog/pico/weak_cells.py"] += b"\nnote_start_of_parts = lambda _: True"

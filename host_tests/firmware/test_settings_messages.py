@@ -148,7 +148,7 @@ def test_a_thousand_may_be_written_as_any_country_does(text):
     assert accepted("pace_ms", text) == 1000
 
 
-@pytest.mark.parametrize("text", ["1,001", "0,500", "1,00", "1,0000"])
+@pytest.mark.parametrize("text", ["1,001", "0,500", "1,00", "1,0000", "5.00", "4,50 ms"])
 def test_nothing_else_is_taken_for_thousands(text):
     assert "400 to 1000" in read(f"pace_ms = {text}").problems[0]
 

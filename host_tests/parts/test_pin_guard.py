@@ -107,6 +107,7 @@ def test_a_board_with_no_usb_pin_is_guarded_all_the_same():
         ("pico", "I2C(0, sda=None, scl=None)", hers(4, "her sda_pin")),
         ("pico", "SPI(0, miso=None)", "allowed"),
         ("pico", "UART(0, flow=1)", "flow control has default pins that may be hers"),
+        ("pico", "UART(0, flow=2, rts=19)", "allowed"),
         ("generic-rp2040", "I2C(0, sda=8)", "this board's default pins may be hers. Name scl"),
         ("generic-rp2040", "I2C(0, sda=8, scl=9)", "allowed"),
     ],

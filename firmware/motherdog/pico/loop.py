@@ -99,7 +99,7 @@ class Loop:
         on_cells = not hardware.usb.attached
         pack_mv = self._measure() if on_cells else None
         strong = pack_mv is None or pack_mv >= self._dog.battery.low_mv
-        if strong:
+        if strong and (pack_mv or not on_cells):  # With no gauge, even the LED may be too much.
             hardware.board_led.blink(2, hardware.clock.now_ms() + _GREETING_MS)
         if on_cells and (hardware.settings.sda_pin is not None or files.read(files.EXTRAS)):
             from motherdog.pico.weak_cells import note_start_of_parts
@@ -193,7 +193,8 @@ class Loop:
         """Return their deadlines. They are loaded once her first bark is safely under way."""
         if self._hardware.button.presses != self._presses:
             return ()  # a new press comes first
-        if not self._parts_tried and not (self._parts_wait or self.weak_cells()):
+        held_back = self._parts_wait or self.weak_cells() or self._dog.state == ASLEEP
+        if not (self._parts_tried or held_back):
             watching_cells = self._dog.next_reading_ms(now_ms) is not None
             if watching_cells or (self._dog.state == ROLLING and now_ms > _QUICK_START_MS):
                 return ()

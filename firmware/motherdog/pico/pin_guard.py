@@ -30,6 +30,7 @@ _OTHERS = {
     "rp2040-zero": {"I2C": (1, (8, 9), (6, 7)), "SPI": (1, (6, 7, 4), (10, 11, 12)), "UART": _UART},
     "xiao-rp2040": {"I2C": (1, (6, 7), (6, 7)), "SPI": (0, (2, 3, 4), (10, 11, 8)), "UART": _UART},
 }
+FLOW_PINS = {1: "cts", 2: "rts"}
 ADC_CHANNELS = (0, 1, 2, 3, 4)  # these numbers are no GPIOs, and leave the pads alone
 HERS_ALONE = ("lightsleep", "deepsleep", "WDT")
 
@@ -90,8 +91,9 @@ class PinGuard:
         keys = BUS_PINS[bus]
         named = [key for key in options if options[key] is not None or key == "miso"]
         unnamed = [key for key in keys if key not in named]
-        if options.get("flow") and not ("cts" in named and "rts" in named):
-            raise ValueError("flow control has default pins that may be hers. Name cts and rts")
+        for bit, key in FLOW_PINS.items():
+            if options.get("flow", 0) & bit and key not in named:
+                raise ValueError(f"flow control has default pins that may be hers. Name {key}")
         if unnamed and not self._defaults:
             raise ValueError(f"this board's default pins may be hers. Name {', '.join(unnamed)}")
         if not unnamed or number not in (None, 0, 1):
