@@ -113,6 +113,13 @@ def test_it_is_written_when_there_is_no_board_and_after_ctrl_c(builder):
     assert (status, "ok Fairness" in text, text.endswith("early: Ctrl-C")) == (130, True, True)
 
 
+def test_it_overwrites_neither_an_earlier_try_nor_another_file(builder, tmp_path):
+    builder.report()
+    assert builder.report()[1].count("Stopped early") == 2
+    (tmp_path / "report.txt").write_text("volume = 3")
+    assert builder.report() == (2, "volume = 3")
+
+
 def test_a_chip_whose_bits_lean_fails(builder):
     builder.plug_in(source=LEANING)
     status, text = builder.report("--quick")

@@ -12,11 +12,12 @@ from flashing.test_plan import survey
 from flashing.test_uf2 import drag_onto
 from motherdog import files
 from motherdog.boards import PICO
-from motherdog_tools import paths
+from motherdog_tools import builds, paths
 from motherdog_tools.cli import main
 from motherdog_tools.flashing import archive, imports, shipped
-from motherdog_tools.flashing.contents import GIVEN, gather
+from motherdog_tools.flashing.contents import gather
 from motherdog_tools.flashing.plan import make_plan
+from motherdog_tools.flashing.shipped import GIVEN
 from motherdog_tools.image import MAIN, flash_image
 from motherdog_tools.testing import VirtualDog
 from motherdog_tools.virtual.toy import BOARDS_BY_KEY
@@ -92,6 +93,42 @@ def test_going_back_sets_a_broken_edit_aside(capsys):
         assert "--no-source" in capsys.readouterr().err
         aside = {f"{ROLL}.bak": EDITS[ROLL], f"{shipped.INIT}.bak": b"1 / 0", TRICKS: EDITS[TRICKS]}
         assert flash(pico, "--no-source") == DOG | aside
+    assert "no longer run: __init__.py.bak, roll.py.bak." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("flash", "verdict"),
+    [
+        (BY_THONNY, "as source, verified by hash"),
+        (BY_THONNY | EDITS, "as source, with your edits in lib/motherdog/roll.py."),
+        (DOG | dict.fromkeys([MAIN, shipped.MAIN_AS_SHIPPED], DOG[MAIN] + b"#"), "files differ"),
+        (DOG | {MAIN: DOG[MAIN] + b"#"}, "main.py is missing or not ours"),
+    ],
+    ids=["by Thonny", "edited", "an earlier release", "their own main"],
+)
+def test_the_doctor_tells_what_is_ours_however_it_was_installed(capsys, flash, verdict):
+    with board(flash) as pico:
+        assert main(["doctor", "--quick", "--port", pico.port]) == 0
+    assert verdict in capsys.readouterr().out
+
+
+def test_every_command_names_a_broken_edits_line_and_a_cure_that_works(capsys):
+    with board(SOURCE | {ROLL: b"\n\nwoof woof\n"}) as pico:
+        assert main(["backup", "--port", pico.port, "--out", "rex.zip"]) == 0
+        for command in (["doctor", "--quick"], ["flash"], ["restore", "rex.zip"]):
+            assert main([*command, "--port", pico.port]) == 1
+            said = "".join(capsys.readouterr())
+            assert "lib/motherdog/roll.py, line 3)`. Mend your edits" in said
+
+
+def test_edits_go_back_to_a_new_board_with_no_other_wiring_between(capsys):
+    saved = EDITS | {files.SETTINGS: builds.find("simple").settings.read_bytes()}
+    listing = {shipped.LISTING: shipped.listing({ROLL: shipped.ours()[ROLL]})}
+    archive.write(Path("rex.zip"), saved | listing, "")
+    with board({}) as pico:
+        assert main(["restore", "rex.zip", "--port", pico.port]) == 0
+        assert pico.files() == SOURCE | saved
+    assert "Note" not in capsys.readouterr().out
 
 
 def test_a_new_release_replaces_what_it_changes_and_keeps_a_copy_of_an_edit():
@@ -116,12 +153,16 @@ def test_a_replaced_sound_is_put_back_and_kept():
     assert (list(plan.copies), plan.backups) == ([sound], {sound: f"{sound}.bak"})
 
 
-def test_an_edit_of_another_release_and_a_copy_in_the_top_folder_come_back_aside():
+def test_changes_that_cannot_run_come_back_aside_and_are_named(capsys):
     listing = {shipped.LISTING: shipped.listing({ROLL: shipped.digest(b"old roll")})}
-    archive.write(Path("rex.zip"), {ROLL: b"1 / 0", "/motherdog/dog.py": b"1 / 0"} | listing, "")
+    given = f"{files.PACKAGE}/dog.py{GIVEN}"
+    saved = dict.fromkeys([ROLL, given, "/motherdog/dog.py"], b"1 / 0")
+    archive.write(Path("rex.zip"), saved | listing, "")
     with board(DOG) as pico:
         assert main(["restore", "rex.zip", "--port", pico.port]) == 0
-        assert pico.files() == DOG | {f"{ROLL}.bak": b"1 / 0", "/motherdog.bak/dog.py": b"1 / 0"}
+        aside = [f"{ROLL}.bak", f"{given}.bak", "/motherdog.bak/dog.py"]
+        assert pico.files() == DOG | dict.fromkeys(aside, b"1 / 0")
+    assert "will not use them: dog.py.given.bak, roll.py.bak." in capsys.readouterr().out
 
 
 def test_a_changed_firmware_runs_compiled_and_the_next_update_keeps_a_copy():

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from importlib import metadata
 from pathlib import Path
+from typing import TextIO
 
 from motherdog import VERSION
 from motherdog_tools.errors import BadInput, CheckFailed
@@ -18,9 +19,11 @@ from motherdog_tools.flashing.board import Board, BoardError, add_port_argument,
 from motherdog_tools.flashing.board_files import opened
 from motherdog_tools.flashing.checkup import FAULT, NOTE, OK, Facts, Finding
 from motherdog_tools.flashing.contents import gather
+from motherdog_tools.flashing.shipped import MEND_EDITS
 from motherdog_tools.flashing.update import compare
 from motherdog_tools.terminal import printable
 
+HEADING = "Report of"
 EXAMPLES = """It changes nothing on the Pico. The exit status is 1 if it finds a fault.
 
 examples:
@@ -42,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     faulty = []
     with ExitStack() as stack:
-        report = args.report and stack.enter_context(args.report.open("w", encoding="utf-8"))
+        report = args.report and stack.enter_context(_open_report(args.report))
 
         def record(line: str) -> None:
             """Each line is saved at once, because any step may be the last."""
@@ -69,6 +72,15 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _open_report(path: Path) -> TextIO:
+    """A second try goes after the first, which may have got further."""
+    if path.is_file():
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            if file.read(len(HEADING)) not in ("", HEADING):
+                raise BadInput(f"{path} exists, and is no report. Give --report another name.")
+    return path.open("a", encoding="utf-8")
+
+
 def _findings(args: argparse.Namespace) -> Iterator[Finding]:
     with connect(args.port) as board:
         name = f"{board.model.name}, MicroPython {board.micropython}"
@@ -77,13 +89,14 @@ def _findings(args: argparse.Namespace) -> Iterator[Finding]:
             yield Finding(OK, "Its build", board.value("sys.version + ' ' + os.uname().machine"))
         source = board.has_source()
         with opened(board):
-            plan = compare(board, gather(source=source))[1]
+            found, plan = compare(board, gather(source=source))
         try:
             facts = checkup.read_facts(board)
         except BoardError as error:
-            yield Finding(FAULT, "Firmware", f"`{error.reason}`. Run `mother-dog flash`.")
+            fix = MEND_EDITS if plan.edits else "Run `mother-dog flash`."
+            yield Finding(FAULT, "Firmware", f"`{error.last_words}`. {fix}")
             return
-        yield from checkup.firmware(facts, plan, source)
+        yield from checkup.firmware(facts, found, plan)
         yield from _examine(board, facts, args)
     if args.report and not args.quick:
         for trial in (field_trials.deepest_sleep, field_trials.on_cells):
@@ -111,7 +124,7 @@ def _examine(board: Board, facts: Facts, args: argparse.Namespace) -> Iterator[F
 def _versions() -> str:
     libraries = ", ".join(f"{name} {metadata.version(name)}" for name in ("mpremote", "mpy-cross"))
     return (
-        f"Report of {datetime.date.today()}, by mother-dog {VERSION} on {platform.system()} "
+        f"{HEADING} {datetime.date.today()}, by mother-dog {VERSION} on {platform.system()} "
         f"{platform.release()}, with Python {platform.python_version()}, {libraries}"
     )
 

@@ -8,6 +8,7 @@ from motherdog_tools.flashing import board_files, imports, wiring
 from motherdog_tools.flashing.board import Board, add_port_argument, connect
 from motherdog_tools.flashing.contents import Contents, add_contents_arguments, gather
 from motherdog_tools.flashing.models import pins_to_name
+from motherdog_tools.flashing.shipped import MEND_EDITS
 from motherdog_tools.flashing.update import update
 from motherdog_tools.settings_file import of_build
 from motherdog_tools.terminal import printable
@@ -48,10 +49,10 @@ def run(args: argparse.Namespace) -> int:
             f"Files: {len(plan.copies)} copied, {plan.unchanged} unchanged, "
             f"{len(plan.removals)} removed. All verified by hash."
         )
-        if source:
-            _say("She is source, in lib/motherdog. With --no-source she starts seconds sooner.")
         if plan.edits:
             _say(f"Your edits stay in place: {', '.join(path[1:] for path in plan.edits)}.")
+        elif source:
+            _say("She is source, in lib/motherdog. With --no-source she starts seconds sooner.")
         for warning in imports.warnings(extras, paths, board.model):
             _say(warning)
         if settings := plan.copies.get(files.SETTINGS):
@@ -61,9 +62,7 @@ def run(args: argparse.Namespace) -> int:
             if not old and not args.build:
                 _say(wiring.assumed(settings, board.model))
         if last_words := board.restart():
-            fix = "Run `mother-dog doctor`."
-            if plan.edits:
-                fix = "Mend your edits, or set them aside with `mother-dog flash --no-source`."
+            fix = MEND_EDITS if plan.edits else "Run `mother-dog doctor`."
             raise CheckFailed(
                 f"her files are in place, but she stopped as she started: `{last_words}`. {fix}"
             )

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from motherdog_tools.errors import CheckFailed
 from motherdog_tools.flashing.board import add_port_argument, connect
+from motherdog_tools.flashing.shipped import MEND_EDITS
 from motherdog_tools.terminal import printable
 from motherdog_tools.userfiles import expand_one
 
@@ -37,9 +38,9 @@ def run(args: argparse.Namespace) -> int:
         if not board.value("'main.py' in os.listdir('/')"):
             _say("The board has no dog yet. Run `mother-dog flash`, which keeps these files.")
         elif last_words := board.restart():
+            fix = MEND_EDITS if plan.edits else "Run `mother-dog flash`."
             raise CheckFailed(
-                f"your files are in place, but she stopped as she started: `{last_words}`. "
-                "Run `mother-dog flash`."
+                f"your files are in place, but she stopped as she started: `{last_words}`. {fix}"
             )
     return 0
 

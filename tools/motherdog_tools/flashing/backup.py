@@ -1,6 +1,7 @@
 """Copying all that is the family's off a connected Pico, and putting it back."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from motherdog import files
 from motherdog_tools import paths
@@ -10,7 +11,7 @@ from motherdog_tools.flashing.board import Board
 from motherdog_tools.flashing.board_files import STAGING, opened, survey
 from motherdog_tools.flashing.contents import gather
 from motherdog_tools.flashing.plan import BACKUP, Plan, is_within, make_restore_plan
-from motherdog_tools.flashing.shipped import LISTING, MAIN_AS_SHIPPED, SHADOWS, digest
+from motherdog_tools.flashing.shipped import GIVEN, LISTING, MAIN_AS_SHIPPED, SHADOWS, digest
 from motherdog_tools.image import MAIN
 from motherdog_tools.progress import progress
 from motherdog_tools.room import folders_of
@@ -59,14 +60,21 @@ def restore(board: Board, saved: dict[str, bytes], say: Callable[[str], None]) -
     """Put the files back as `flash` would, and return what was done."""
     theirs = {path: data for path, data in saved.items() if is_theirs(path)}
     ours, originals = shipped.ours(), shipped.read_listing(saved.get(LISTING, b""))
-    edits = [path for path in theirs if path in ours or path in originals]
+    edits = [path for path in theirs if path in ours or path in originals or _is_given(path)]
     running = [p for p in edits if p.endswith(".py") and originals.get(p) == ours.get(p, "")]
     # These may be from another release, or another project, and must not stop her starting.
-    for path in (MAIN, *SHADOWS, *(path for path in edits if path not in running)):
-        _set_aside(theirs, path, say)
+    for top in (MAIN, *SHADOWS):
+        if aside := _set_aside(theirs, top):
+            say(f"The backup's own {top[1:]} goes back as {aside[1:]}. Rename it to use it.")
+    if unused := [_set_aside(theirs, path) for path in edits if path not in running]:
+        say(
+            f"These go back to lib/motherdog, but she will not use them: {shipped.named(unused)}. "
+            "Make your changes again in a copy of firmware/, and give it to `flash --firmware`."
+        )
     if running:
         say("The backup has edits of her source, so she is installed as source first.")
-        update.update(board, gather(source=True), say)
+        source = replace(gather(source=True), first_settings=theirs.get(files.SETTINGS))
+        update.update(board, source, say)
     with opened(board):
         if files.SETTINGS in theirs and (old := board_files.settings(board)):
             theirs[files.SETTINGS] = wiring.keep(old, theirs[files.SETTINGS], board.model)
@@ -79,14 +87,18 @@ def restore(board: Board, saved: dict[str, bytes], say: Callable[[str], None]) -
             say(f"This leaves her {lacking} KB short of room to save and to be updated.")
         update.carry_out(board, plan, found, say)
         update.check_done(make_restore_plan(theirs, survey(board, _EVERYTHING)))
-    return plan
+    return replace(plan, edits=running)
 
 
-def _set_aside(saved: dict[str, bytes], top: str, say: Callable[[str], None]) -> None:
-    """Give a file or a folder a name under which it does not run."""
+def _is_given(path: str) -> bool:
+    return is_within(path, files.PACKAGE) and path.endswith(GIVEN)
+
+
+def _set_aside(saved: dict[str, bytes], top: str) -> str:
+    """Give a file or a folder a name under which it does not run. Return that, if it is there."""
     aside = top + BACKUP
     while aside in saved or aside in folders_of(saved):
         aside += BACKUP
-    if inside := [path for path in saved if is_within(path, top)]:
-        saved |= {aside + path.removeprefix(top): saved.pop(path) for path in inside}
-        say(f"The backup's own {top[1:]} goes back as {aside[1:]}. Rename it to use it.")
+    inside = [path for path in saved if is_within(path, top)]
+    saved |= {aside + path.removeprefix(top): saved.pop(path) for path in inside}
+    return aside if inside else ""

@@ -31,6 +31,7 @@ _BACK_UP = "On this board that can damage a file, so run `mother-dog backup` fir
 _PROMPT = b">>> "
 _REBOOT = b"soft reboot\r\n"
 _VALUE = re.compile(r"^<value>(.*)</value>$", re.MULTILINE)
+_PLACE = re.compile(r'File "/?([^"<]+)", (line \d+)')
 _MUDDLES = (TransportError, struct.error)  # mpremote unpacks short reads unchecked
 _CORRUPT = (": 84", "EILSEQ")  # littlefs's LFS_ERR_CORRUPT
 # A file such as /hashlib.py would be imported in place of MicroPython's own module.
@@ -49,11 +50,18 @@ except OSError:
 """
 
 
+def _last_words(printed: str) -> str:
+    """Return a traceback's error and its place, which a SyntaxError does not name itself."""
+    places = [f" ({path}, {line})" for path, line in _PLACE.findall(printed)]
+    return printed.strip().splitlines()[-1] + "".join(places[-1:])
+
+
 class BoardError(CheckFailed):
     """Python on the board raised. `reason` is the last line of its traceback."""
 
     def __init__(self, traceback: str) -> None:
         self.reason = traceback.strip().splitlines()[-1]
+        self.last_words = _last_words(traceback)
         self.proves_damage = self.reason.endswith(_CORRUPT)
         super().__init__(
             f"the Pico said `{self.reason}`. Run `mother-dog flash` to bring her up to date."
@@ -138,7 +146,7 @@ class Board:
         if not printed.endswith(_PROMPT):
             return None
         words = printed.decode(errors="replace").rpartition("MicroPython ")[0].strip()
-        return str(words.splitlines()[-1]) if words else "main.py ended"
+        return _last_words(words) if words else "main.py ended"
 
     def _listen(self, seconds: float, ending: bytes) -> bytes:
         self._serial.timeout = 0.05

@@ -9,6 +9,7 @@ from motherdog.battery import Battery
 from motherdog.boards import VSYS_GPIO
 from motherdog_tools.flashing.board import Board, BoardError
 from motherdog_tools.flashing.plan import Plan
+from motherdog_tools.flashing.shipped import INIT, LISTING, MAIN_AS_SHIPPED, Survey
 from motherdog_tools.image import MAIN
 from motherdog_tools.settings_text import spelled
 
@@ -66,17 +67,20 @@ def read_facts(board: Board) -> Facts:
     return older | facts | {"pins": pins, "model": board.model}
 
 
-def firmware(facts: Facts, plan: Plan, source: bool) -> Iterator[Finding]:
-    version = f"Mother Dog {facts['version']}" + " as source" * source
-    if MAIN in plan.copies:
+def firmware(facts: Facts, found: Survey, plan: Plan) -> Iterator[Finding]:
+    version = f"Mother Dog {facts['version']}" + " as source" * (INIT in found)
+    if plan.edits:
+        version += f", with your edits in {', '.join(path[1:] for path in plan.edits)}"
+    # Thonny and mip install neither record, and she needs none.
+    differing = set(plan.copies) - {files.SETTINGS, LISTING, MAIN_AS_SHIPPED}
+    if MAIN in plan.backups or MAIN not in found:
         fix = "If she does not start by herself, run `mother-dog flash`."
         yield Finding(NOTE, "Firmware", f"{version}, but main.py is missing or not ours. {fix}")
-    elif set(plan.copies) - {files.SETTINGS} or plan.removals:
+    elif differing or plan.removals:
         fix = f"`mother-dog flash` installs this computer's {VERSION}."
         yield Finding(NOTE, "Firmware", f"{version}, and some files differ from ours. {fix}")
     elif plan.edits:
-        edited = ", ".join(path[1:] for path in plan.edits)
-        yield Finding(NOTE, "Firmware", f"{version}, with your edits in {edited}.")
+        yield Finding(NOTE, "Firmware", f"{version}.")
     else:
         yield Finding(OK, "Firmware", f"{version}, verified by hash.")
 

@@ -11,13 +11,12 @@ from motherdog_tools import image, paths, settings_file
 from motherdog_tools.bytecode import compile_module, compile_source
 from motherdog_tools.errors import BadInput
 from motherdog_tools.flashing import pack_loader, shipped
-from motherdog_tools.flashing.shipped import INIT, MAIN_AS_SHIPPED, PACK_SUFFIX
+from motherdog_tools.flashing.shipped import GIVEN, INIT, MAIN_AS_SHIPPED, PACK_SUFFIX
 from motherdog_tools.image import MAIN, Family
 from motherdog_tools.room import folders_of
 from motherdog_tools.voice import checked_sound
 
 LOADER = f"{files.PACKAGE}/__init__.mpy"
-GIVEN = ".given"  # ends the copy of each changed module that --firmware has put in the pack
 
 _FIRMWARE = (MAIN, f"{files.PACKAGE}/")
 _PARSER = f"{files.PACKAGE}/settings.py"

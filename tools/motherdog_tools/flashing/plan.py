@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from motherdog import files, woof
 from motherdog.boards import PICO, Board
 from motherdog_tools.flashing import shipped
-from motherdog_tools.flashing.contents import GIVEN, Contents
-from motherdog_tools.flashing.shipped import MAIN_AS_SHIPPED, SHADOWS, Hashes, Survey, digest
+from motherdog_tools.flashing.contents import Contents
+from motherdog_tools.flashing.shipped import GIVEN, MAIN_AS_SHIPPED, SHADOWS, Hashes, Survey, digest
 from motherdog_tools.image import MAIN
 from motherdog_tools.room import folders_of
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from motherdog import files
@@ -12,9 +12,11 @@ LISTING = f"{files.PACKAGE}/shipped.json"  # the hash of each source file and so
 MAIN_AS_SHIPPED = f"{files.PACKAGE}/main.shipped"  # tells our main.py from somebody else's
 INIT = f"{files.PACKAGE}/__init__.py"  # she runs from source exactly when this is there
 PACK_SUFFIX = ".pack"
+GIVEN = ".given"  # ends the copy of each changed module that --firmware has put in the pack
 # MicroPython looks in / before /lib, so a copy of the package there would run instead of ours.
 SHADOWS = ("/motherdog", "/motherdog.py", "/motherdog.mpy")
 MOST_UNLISTED_EDITS = 3
+MEND_EDITS = "Mend your edits, or set them aside with `mother-dog flash --no-source`."
 
 Hashes = Mapping[str, str]  # by path
 Survey = dict[str, str | None]  # each file's SHA-256 by its path, and None for each folder
@@ -51,6 +53,11 @@ def baseline(listed: bytes, found: Survey) -> Hashes:
     differing = [path for path in hashes if found.get(path) != hashes[path]]
     few = len(differing) <= MOST_UNLISTED_EDITS and INIT not in differing
     return hashes if few and all(path in found for path in differing) else {}
+
+
+def named(paths: Iterable[str]) -> str:
+    """List files of her package for a message."""
+    return ", ".join(path.removeprefix(f"{files.PACKAGE}/") for path in paths)
 
 
 def is_generated(path: str) -> bool:

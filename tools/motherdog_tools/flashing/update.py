@@ -16,7 +16,7 @@ from motherdog_tools.flashing.board import Board
 from motherdog_tools.flashing.board_files import STAGING, full, miscopied, opened, survey
 from motherdog_tools.flashing.contents import Contents, wrong_compiler
 from motherdog_tools.flashing.plan import Plan, is_within, make_plan
-from motherdog_tools.flashing.shipped import PACK_SUFFIX, SHADOWS, Survey, digest
+from motherdog_tools.flashing.shipped import PACK_SUFFIX, SHADOWS, Survey, digest, named
 from motherdog_tools.image import MAIN
 from motherdog_tools.progress import progress
 
@@ -37,8 +37,6 @@ def update(board: Board, contents: Contents, say: Callable[[str], None]) -> Plan
             raise full(board, f"the Pico's flash is too full, by {lacking} KB")
         carry_out(board, plan, found, say)
         check_done(compare(board, contents)[1])
-    if any(is_within(path, files.PACKAGE) for path in plan.backups):
-        say("What was moved aside in lib/motherdog no longer runs. Thonny can open it.")
     if board.value("'boot.py' in os.listdir('/')"):
         say("The board has a boot.py, which runs before her. If she is slow or silent, remove it.")
     return plan
@@ -54,8 +52,15 @@ def compare(board: Board, contents: Contents) -> tuple[Survey, Plan]:
 def carry_out(board: Board, plan: Plan, found: Survey, say: Callable[[str], None]) -> None:
     exposed = models.upgrade_erases_a_sector(board.model) and not spare_sector.reserve(board)
     staged = _stage(board, plan, found)
+    edits = [backup for backup in plan.backups.values() if is_within(backup, files.PACKAGE)]
     for path, backup in plan.backups.items():
-        say(f"Keeping the board's {path[1:]} as {backup[1:]}.")
+        if backup not in edits:
+            say(f"Keeping the board's {path[1:]} as {backup[1:]}.")
+    if edits:
+        say(
+            "Edits, or another release's files, are kept in lib/motherdog and no longer run: "
+            f"{named(edits)}."
+        )
     _swap(board, plan, staged)
     if exposed and not spare_sector.reserve(board):  # the swap may have freed the sector
         say(spare_sector.TAKEN)
