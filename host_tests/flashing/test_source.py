@@ -12,6 +12,7 @@ from flashing.test_plan import survey
 from flashing.test_uf2 import drag_onto
 from motherdog import files
 from motherdog.boards import PICO
+from motherdog.settings import Settings
 from motherdog_tools import builds, paths
 from motherdog_tools.cli import main
 from motherdog_tools.flashing import archive, imports, shipped
@@ -218,6 +219,21 @@ def test_more_files_go_on_and_a_missing_import_is_named(capsys):
     assert (found["/lib/oled.py"], found["/lib/oled.py.bak"]) == (b"new = 1", b"old")
     said = capsys.readouterr().out
     assert said.count("imports") == said.count("imports servo, which is not on the board") == 2
+
+
+def test_a_build_does_not_drop_a_folders_settings_in_silence(capsys):
+    Path("more").mkdir()
+    Path("more/settings.txt").write_text("volume = 2")
+    flags = ["--build", "simple", "--files", "more"]
+    assert main(["uf2", "in.uf2", *flags]) == 2
+    assert "Give it with --settings" in capsys.readouterr().err
+    assert Settings(uf2(*flags, "--settings", "more/settings.txt")[files.SETTINGS]).volume == 2
+
+
+def test_a_full_board_names_old_edits_and_never_her_folder(capsys):
+    with board(DOG | {f"{ROLL}.bak": bytes(700_000), "/lib/font.bin": bytes(150_000)}) as pico:
+        assert main(["flash", "--port", pico.port, "--voice", "big"]) == 2
+    assert "it: lib/motherdog/roll.py.bak (683 KB), lib/font.bin" in capsys.readouterr().err
 
 
 def test_only_imports_that_are_sure_to_go_wrong_are_named():

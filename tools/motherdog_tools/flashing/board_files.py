@@ -96,9 +96,11 @@ def baseline(board: Board, found: Survey) -> Hashes:
 
 def full(board: Board, what: str) -> BadInput:
     theirs: Counter[str] = Counter()
+    ours = shipped.ours()
     for path, size in sizes(board).items():
-        if not is_within(path, files.PACKAGE):
-            theirs[path.split("/")[1]] += size
+        if path not in ours and not shipped.is_generated(path):
+            # To name a folder in which she lives would advise removing her, and any edits.
+            theirs[path[1:] if is_within(path, _LIB) else path.split("/")[1]] += size
     largest = ", ".join(f"{name} ({size // 1024} KB)" for name, size in theirs.most_common(3))
     return BadInput(
         f"{what}. The largest things of yours on it: {largest or 'none'}. Give her fewer sounds, "

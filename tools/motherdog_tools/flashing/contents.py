@@ -142,8 +142,12 @@ def gather(
     if folder:
         given = _checked(image.read_files(folder, image.LARGEST_FLASH_BYTES), folder)
         _check_names(given, folder)
-        if given.pop(files.SETTINGS, None) is not None and not build:
-            settings = settings or folder / files.SETTINGS[1:]
+        if given.pop(files.SETTINGS, None) is not None and not settings:
+            settings = folder / files.SETTINGS[1:]
+            if build:
+                raise BadInput(
+                    f"--build would replace {settings}. Give it with --settings, or take it out."
+                )
         others |= given
     family = image.read_family(None, voice, extras)
     family = replace(family, settings=image.read_settings(settings, build))
