@@ -6,7 +6,7 @@ if TYPE_CHECKING:
 
     from motherdog.port import Port
 
-VERSION = "0.3.0"
+VERSION = "0.4.0"
 OLDEST_MICROPYTHON = (1, 26)  # earlier ones wake from lightsleep by themselves
 
 
