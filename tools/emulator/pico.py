@@ -7,8 +7,9 @@ from motherdog.settings import Settings
 from motherdog_tools.errors import CheckFailed
 from motherdog_tools.flashing.uf2_format import Uf2
 
-PINS = {key.removesuffix("_pin"): gpio for key, gpio in Settings().pins().items()} | {"tail": 10}
-WATCHED = ("hold", "amplifier", "led", "speaker", "tail")
+PINS = {key.removesuffix("_pin"): gpio for key, gpio in Settings().pins().items()}
+PINS |= {"tail": 10, "board LED": 25}
+WATCHED = ("hold", "amplifier", "led", "speaker", "tail", "board LED")
 BOUNCE_MS = (0.2, 0.3, 0.1, 0.4)  # the gaps between a switch's edges before it settles
 VBUS_GPIO = 24
 VSYS_FULL_SCALE_VOLTS = 3 * 3.3

@@ -5,13 +5,14 @@ from itertools import pairwise
 
 from emulator import trials
 from emulator.listening import Heard, listen, listen_to_i2s
-from emulator.pico import EmulatedPico
+from emulator.pico import EmulatedPico, Pulse
 from emulator.trials import GOOD_VOLTS, ROLL_MS, USB, Boot, Finding
 from motherdog import files
 from motherdog_tools.errors import CheckFailed
 from motherdog_tools.settings_file import SettingsFile, of_build
 
 START_MS = 500
+GREETING_MS = 500
 SOURCE_START_MS = 3500
 EARLY_TAP_MS = 300
 LEAST_CARRIER_KHZ = 40
@@ -20,12 +21,14 @@ _I2S = b"speaker = i2s"  # with the latch, so that her parts load during her fir
 
 def transistor(boot: Boot, sounds: dict[str, bytes]) -> Iterator[Finding]:
     pico = boot(GOOD_VOLTS, _simple())
-    pico.wait(START_MS)
+    pico.wait(START_MS + GREETING_MS)
     yield Finding("switching her on is no roll", right=not pico.edges_ms["speaker"])
+    yield Finding("the board's LED blinks twice", right=len(pico.edges_ms["board LED"]) == 4)
+    pico.edges_ms["board LED"].clear()
     pressed_ms = trials.press(pico)
     pico.wait(ROLL_MS)
     pulses = pico.pulses("speaker")
-    yield _transistor_roll(pico, "a press", sounds)
+    yield _transistor_roll(pico, "a press", sounds, pico.pulses("board LED"))
     yield Finding("press to first sample", f"{pulses[0][0] - pressed_ms:.1f} ms")
     khz = 1 / min(second[0] - first[0] for first, second in pairwise(pulses))
     yield Finding("the carrier is above hearing", f"{khz:.0f} kHz", khz > LEAST_CARRIER_KHZ)
@@ -86,15 +89,21 @@ def _simple() -> dict[str, bytes]:
     return {files.SETTINGS: settings.data}
 
 
-def _transistor_roll(pico: EmulatedPico, what: str, sounds: dict[str, bytes]) -> Finding:
+def _transistor_roll(
+    pico: EmulatedPico, what: str, sounds: dict[str, bytes], blinks: list[Pulse] | None = None
+) -> Finding:
     if not (pulses := pico.pulses("speaker")):
         raise CheckFailed(f"{what} gives no sound.")
     count_hz = round(1000 / min(fall - rise for rise, fall in pulses))  # the glides pass level 1
-    return _roll(pico, what, listen(pulses, count_hz, sounds), [(0, pico.now_ms)])
+    return _roll(pico, what, listen(pulses, count_hz, sounds), [(0, pico.now_ms)], blinks)
 
 
 def _roll(
-    pico: EmulatedPico, what: str, heard: list[Heard], amplified: list[tuple[float, float]]
+    pico: EmulatedPico,
+    what: str,
+    heard: list[Heard],
+    amplified: list[Pulse],
+    blinks: list[Pulse] | None = None,
 ) -> Finding:
-    faults = list(trials.roll_faults(heard, None, amplified, pico.pulses("asleep")))
+    faults = list(trials.roll_faults(heard, blinks, amplified, pico.pulses("asleep")))
     return trials.roll_finding(what, heard, faults)
