@@ -44,9 +44,12 @@ def _one(*choices: str) -> st.SearchStrategy[Episode]:
 
 _TAP_MS = st.integers(30, 400)
 _LEAN_MS = st.integers(1, 25).map(lambda s: s * 1000)
-_CHILD = st.one_of(
+_PRESSES = st.one_of(
     _one("press", "press 200ms worn"),
     st.builds(_taps, st.integers(1, 8), st.integers(150, 900), _TAP_MS, _TAP_MS | _LEAN_MS),
+)
+_BONES = st.lists(st.sampled_from((*COLOURS, "finger", "plain")), min_size=1, max_size=5).map(
+    lambda bones: [line for b in bones for line in ((700, f"bone {b}"), (1500, "bone none"))]
 )
 _WORLD = st.one_of(
     st.builds(
@@ -57,18 +60,22 @@ _WORLD = st.one_of(
         st.booleans(),
     ),
     st.integers(0, 3500).map(lambda ms: [(0, "press"), (ms, "power cut")]),
-    _one("power cut", "usb on", "usb off", "spike", "adc wild", "battery 4.5V", "usb suspend"),
-)
-_AT_HER_NOSE = st.one_of(
-    st.lists(st.sampled_from((*COLOURS, "finger", "plain")), min_size=1, max_size=5).map(
-        lambda bones: [line for b in bones for line in ((700, f"bone {b}"), (1500, "bone none"))]
-    ),
-    _one(*(f"sensor {state}" for state in STATES)),
+    _one("power cut", "usb on", "usb off", "spike", "adc wild", "battery 4.5V"),
 )
 
 
-def _stories(idle_ms: int, sensor_wired: bool) -> st.SearchStrategy[list[Line]]:
-    kinds = _CHILD | _WORLD | _AT_HER_NOSE if sensor_wired else _CHILD | _WORLD
+def _episodes(bench: Bench) -> st.SearchStrategy[Episode]:
+    """Leave out what this build has no wires for."""
+    wiring = bench.quirks()["wiring"]
+    kinds = _PRESSES | _WORLD
+    if wiring["sda_pin"] is not None:
+        kinds = _PRESSES | _BONES | _WORLD | _one(*(f"sensor {state}" for state in STATES))
+    if not bench.model.plain_pico and wiring["usb_pin"] is None:
+        kinds |= _one("usb suspend", "usb resume")  # Only she can take that for unplugging.
+    return kinds
+
+
+def _stories(kinds: st.SearchStrategy[Episode], idle_ms: int) -> st.SearchStrategy[list[Line]]:
     around_bedtime = st.integers(max(0, idle_ms - 3000), idle_ms + 3000)
     pauses = st.one_of(st.integers(0, 3000), st.integers(3000, 15_000), around_bedtime)
     episodes = st.lists(st.tuples(pauses, kinds), min_size=1, max_size=_MOST_EPISODES)
@@ -102,7 +109,6 @@ class _OutOfTime(BaseException):
 def search(bench: Bench, runs: int, seed: int, name: str) -> Finding | None:
     """Return the shortest failing story that was found. `name` is the file that it will be."""
     idle_ms = round(Settings(bench.flash().get(SETTINGS, b"")).idle_minutes * 60_000)
-    sensor_wired = bench.quirks()["wiring"]["sda_pin"] is not None
     found: list[tuple[list[Line], int, Finding]] = []
     until_s = 0.0
 
@@ -126,7 +132,7 @@ def search(bench: Bench, runs: int, seed: int, name: str) -> Finding | None:
 
     with progress(runs, " stories") as bar:
         with suppress(_OutOfTime):
-            _try_stories(holds, _stories(idle_ms, sensor_wired), runs, seed)
+            _try_stories(holds, _stories(_episodes(bench), idle_ms), runs, seed)
         if not found:
             return None
         until_s = time.monotonic() + SHRINKING_S
