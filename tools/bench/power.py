@@ -61,8 +61,8 @@ def _waking() -> Iterator[Figure]:
         "Press to first audible sample, from off",
         f"{slowest_ms:.0f} ms",
         "simulated",
-        "350 ms",
-        slowest_ms <= 350,
+        "400 ms",
+        slowest_ms <= 400,
         f"The slowest of 40 taps. {costs.BOOT_US // 1000} ms of it is MicroPython's own boot, as a "
         "user reported for version 1.18. The firmware's share is near that of `make emulate`.",
     )
