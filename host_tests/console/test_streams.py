@@ -99,7 +99,7 @@ def test_closed_streams_change_no_status(closed):
 
 def test_the_work_is_finished_after_the_reader_has_left(tmp_path, closed_pipe):
     assert run(["print"], stdout=closed_pipe, PYTHONUNBUFFERED="1") == (0, None, "")
-    assert len(list(tmp_path.glob("*.pdf"))) == 7
+    assert len(list(tmp_path.glob("*.pdf"))) == 9
     with PtyBoard(tmp_path / "pico", dog_flash(), quirks={}) as pico:
         assert run(["flash", "--port", pico.port, "--voice", "big"], stdout=closed_pipe)[0] == 0
         assert "/voice/bark1.woof" in pico.files()
@@ -136,7 +136,7 @@ def test_any_name_can_be_printed_in_any_encoding(tmp_path, encoding, name):
         [*ROLLS, "--voice", name, "--wav", f"{name}/out.wav", "--plot", f"{name}/out.pdf"],
     ):
         assert run(words, PYTHONIOENCODING=encoding)[::2] == (0, "")
-    assert len(list((tmp_path / name).glob("*.pdf"))) == 8
+    assert len(list((tmp_path / name).glob("*.pdf"))) == 10
     status, _, error = run(["sim", f"{name}/none.txt"], PYTHONIOENCODING=encoding)
     assert (status, error.count("\n")) == (2, 1)
 

@@ -21,7 +21,10 @@ PLAIN = {
 @pytest.mark.parametrize("room", ["dark", "daylight 1000lux", "warm 1000lux"])
 @pytest.mark.parametrize("chip", CHIPS)
 def test_she_sniffs_and_names_each_bone_within_half_a_second(chip, room):
-    toy = sniff(f"0 sensor plug {chip}; 0 room {room};" + steps(*COLOURS, from_s=2))
+    toy = sniff(f"0 sensor plug {chip}; 0 room {room}; 1.9s end")
+    assert not said(toy)  # A light that comes on in the middle of a look may get a sniff.
+    toy.events.clear()
+    play(steps(*COLOURS, from_s=2), toy)
     assert names(toy, "cue") == [cue for name in COLOURS for cue in ("sniff", f"bone_{name}")]
     for index, name in enumerate(COLOURS):
         assert 0 < times_ms(toy, "cue", f"bone_{name}")[0] - (2000 + 3000 * index) < 500
