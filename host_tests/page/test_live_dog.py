@@ -4,6 +4,8 @@ from itertools import pairwise
 
 import pytest
 
+from motherdog.files import SETTINGS
+from motherdog.settings import Settings
 from motherdog_tools.image import flash_image
 from motherdog_tools.page.inside.dog import LiveDog
 from motherdog_tools.virtual.toy import Quirks
@@ -36,3 +38,15 @@ def test_a_rolls_barks_come_in_one_frame_and_a_finger_that_lifts_meanwhile_bring
     assert [b - a for a, b in pairwise(starts_ms)] == pytest.approx([pace_ms] * (count - 1), abs=20)
     assert shown_ms == pytest.approx(starts_ms, abs=100)
     assert not any(report["cues"] for report in reports)
+
+
+def test_she_does_not_watch_endless_cells_and_rolls_as_if_she_did():
+    rolls = {}
+    for endless in (False, True):
+        flash = flash_image() | {SETTINGS: b"cells = nimh\n"}
+        dog, reports = LiveDog(flash, 3, Quirks(endless_cells=endless)), []
+        for _ in range(8):
+            dog.do("press")
+            reports += frames(dog, 3)
+        rolls[Settings(flash[SETTINGS]).cells] = [it["roll"] for it in reports if it["roll"]]
+    assert rolls["none"] == rolls["nimh"] and len(rolls["none"]) == 8

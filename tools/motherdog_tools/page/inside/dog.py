@@ -10,6 +10,7 @@ from binascii import hexlify
 from motherdog import files as paths
 from motherdog import woof
 from motherdog.sound_queue import BARK
+from motherdog_tools.settings_text import with_values
 from motherdog_tools.virtual.script import perform
 from motherdog_tools.virtual.toy import Quirks, Toy
 
@@ -26,6 +27,8 @@ _MOST_AHEAD_US = 10_000_000  # longer than any count, in case she barks without 
 
 class LiveDog:
     def __init__(self, files: "dict[str, bytes]", seed: int, quirks: Quirks) -> None:
+        if quirks.endless_cells:  # Watching them is most of the work that her first bark waits for.
+            files[paths.SETTINGS] = with_values(files[paths.SETTINGS], {"cells": "none"})
         self._toy = Toy(files, seed, quirks)
         self._toy.loudspeaker.tape = []
         self._shown_us = self._ahead_us = 0  # the page's time, and hers

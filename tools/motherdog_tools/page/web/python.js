@@ -4,6 +4,8 @@ import { loadMicroPython } from "micropython.mjs";
 
 // Garbage is collected only between calls, so the heap must hold all that one call makes.
 const HEAP_BYTES = 16 << 20;
+// Each collection sweeps the whole heap. MicroPython's own 16 KB brings several a second.
+const GARBAGE_BYTES = 2 << 20;
 
 export const seed = bundle.room.seed ?? String(crypto.getRandomValues(new Uint32Array(1))[0]);
 let python;
@@ -17,6 +19,7 @@ export async function startPython() {
     python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     python.FS.writeFile(path, bytesOf(data));
   }
+  python.runPython(`import gc; gc.threshold(${GARBAGE_BYTES})`);
   python.globals.set("setup", JSON.stringify({ ...bundle.room, seed }));
   python.runPython("from motherdog_tools.page.inside.playroom import Playroom");
   python.runPython("ask = Playroom(setup).ask");
