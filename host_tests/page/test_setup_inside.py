@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hardware.circuit import pinouts
+from motherdog import files, volume
 from motherdog.settings import TABLE, Settings
 from motherdog_tools import builds, sound_meter
 from motherdog_tools.flashing import archive
@@ -144,3 +145,25 @@ def test_a_released_backup_reads_as_the_tools_read_it_however_it_was_zipped_agai
 def test_a_bad_backup_is_refused_with_its_cause(zipped, words):
     with pytest.raises(Refusal, match=words):
         BACKUPS.read(zipped)
+
+
+def opened_backup(folder, contents, board="Pico"):
+    archive.write(folder / "backup.zip", contents, f"{board}, MicroPython 1.27")
+    opened = screen()
+    opened.choose("pico2", "simple", "default", {}, [])
+    return opened.open_backup(str(folder / "backup.zip"))
+
+
+def test_her_menus_volume_cannot_overrule_the_page_from_a_backup_with_no_settings(tmp_path):
+    found = opened_backup(tmp_path, {files.VOLUME: volume.remember(5, Settings().volume)})
+    assert (found["changes"], found["paths"]) == ({"volume": "5"}, [])
+
+
+@pytest.mark.parametrize(("board", "build"), [("rp2040-zero", "zero"), ("xiao-rp2040", "xiao")])
+def test_a_small_board_is_named_in_her_settings_and_known_by_that_in_a_backup(
+    tmp_path, board, build
+):
+    text = screen().choose(board, build, "default", {"volume": "2"}, [])["text"].encode()
+    assert Settings(text).board.key == board
+    found = opened_backup(tmp_path, {files.SETTINGS: text})
+    assert (found["board"], found["build"], found["changes"]) == (board, build, {"volume": "2"})

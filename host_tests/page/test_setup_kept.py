@@ -111,6 +111,26 @@ def test_every_file_of_a_backup_is_carried_or_named_and_none_is_too_loud(open_se
     assert parent.record() == before
     parent.use("Drop extras.py")
     assert files.EXTRAS not in parent.her_files()
+    archive.write(tmp_path / "other.zip", edited, "Pico, MicroPython 1.27")
+    said = parent.open_backup(tmp_path / "other.zip")
+    assert "lib/<b>Łukasz.py, of an earlier backup, is dropped" in said
+    assert "main.py, of" not in said
+
+
+def test_her_file_and_a_backup_each_say_which_sounds_they_lack(open_setup, tmp_path):
+    def lacking():
+        assert parent.download() and parent.download("Save a backup")
+        hers, backups = (parent.texts(f"#setup-{line} .note") for line in ("made", "saved"))
+        assert hers == backups
+        return " ".join(hers)
+
+    parent = open_setup()
+    parent.give(recorder("bark"), Studio(tmp_path, None).save())
+    assert lacking() == "It does not have 3 of your sounds, where Keep is not ticked."
+    parent.keep("bark 1", "bark 2", "bark 3")
+    assert lacking() == ""
+    parent.choose(voice="big")
+    assert lacking().startswith("It does not have your dog's barks.")
 
 
 def test_a_backup_too_big_to_store_says_so_and_still_makes_her_file(open_setup, tmp_path):

@@ -67,7 +67,7 @@ def test_a_phones_video_becomes_barks_that_are_within_the_limit_and_can_be_count
     wave += np.random.default_rng(1).normal(0, 0.004, len(wave))
     parent = open_setup()
     said = parent.give(BARKS, studio.encode("rex.mp4", "aac", wave, video_s=4))
-    assert said == "Found 5 sounds. Hear each, and keep or drop it."
+    assert said == "Found 5 sounds. Hear each, and tick Keep if she should use it."
     parent.use("Hear bark 2")
     parent.wait(1)
     assert len(parent.heard()) == 1
@@ -125,10 +125,10 @@ def test_the_formats_of_phones_and_messengers_give_the_same_barks(open_setup, st
 @pytest.mark.only_in("chromium", "firefox")
 def test_the_microphone_gives_barks_and_is_let_go_afterwards(open_setup):
     parent = open_setup(script=WATCH_MICROPHONE)
-    for ending in ("Stop", "Back to Mother dog"):
+    for ending, seconds in (("Stop", 3), ("Back to Mother dog", 0)):
         parent.tap("Record")
         parent.until("document.querySelector('.recording')")
-        time.sleep(3)  # the microphone runs in real time
+        time.sleep(seconds)  # the microphone runs in real time
         parent.tap(ending)
         parent.until("track.readyState === 'ended'")
         if ending == "Stop":
@@ -153,6 +153,7 @@ def test_each_bad_recording_gets_its_message_and_loses_nothing(open_setup, studi
     for file, words in (
         (tmp_path / "notes.m4a", "finds no sound in that"),
         (tmp_path / "empty.wav", "finds no sound in that"),
+        (studio.save(np.zeros(0), "header.wav"), "finds no sound in that"),
         (studio.encode("mute.mp4", None, video_s=1), "finds no sound in that"),
         (studio.save(np.zeros(50_000), "silence.wav"), "is silent"),
         (studio.save(noise, "fan.wav"), "No single bark"),

@@ -29,14 +29,14 @@ LABELS = {
         names={f"{QUIETEST}": f"{QUIETEST}, quietest", f"{LOUDEST}": f"{LOUDEST}, loudest"},
     ),
     "pace_ms": Label(PLAY, "Time from bark to bark", "A longer time is easier to count."),
-    "most_barks": Label(PLAY, "Most barks in a roll", "Diggity Dog needs 3. With 6 she is a die."),
+    "most_barks": Label(PLAY, "Most barks in a roll", "Diggity Dog needs 3, and dice games 6."),
     "repeat": Label(PLAY, "Repeat the count", "She says it again if she is kept pressed."),
     "referee": Label(PLAY, "Follow the game", "She keeps count of the bones.", needs="sda_pin"),
     "menu": Label(PLAY, "Grown-ups' menu", "A secret knock lets you set the volume on the toy."),
     "idle_minutes": Label(PLAY, "Time until she sleeps", "A press wakes her again."),
     "cells": Label(
         CELLS,
-        "Kind of cells",
+        "Kind of cells (batteries)",
         "She warns you when they run low. Never fit LiPo or Li-ion cells.",
         {
             "alkaline": "Alkaline, the usual kind",

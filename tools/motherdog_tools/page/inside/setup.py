@@ -126,8 +126,8 @@ class Setup:
         named = [key for key in self._stock["boards"] if BOARDS_BY_KEY[key].name == board_name]
         board = BOARDS_BY_KEY[named[0]] if named else self._board
         found: dict[str, Any] = {"board": board.key, "problems": []}
-        if SETTINGS in files:
-            settings = Settings(files.pop(SETTINGS), board)
+        if SETTINGS in files or VOLUME in files:
+            settings = Settings(files.pop(SETTINGS, b""), board)
             # What her menu chose becomes the setting, or it would overrule the page's choice.
             settings.values["volume"] = volume.recall(files.pop(VOLUME, b""), settings.volume)
             found["build"], found["changes"] = self._nearest_build(settings)

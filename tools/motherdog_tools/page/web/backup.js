@@ -2,11 +2,10 @@
 import { bundle } from "bundle.js";
 import * as chosen from "choices.js";
 import { build, choices, files, isRecordable, OWN_VOICE, PLACE } from "choices.js";
-import { make } from "dom.js";
 import { ask, readFile, writeFile } from "python.js";
-import { Mishap, painted } from "status.js";
+import { Mishap, notes, painted } from "status.js";
 
-const { mostBackupBytes, sounds } = bundle.setup;
+const { mostBackupBytes } = bundle.setup;
 
 async function unpack(zip) {
   const refused = (why) => new Mishap(`Cannot open ${zip.name}: ${why}`);
@@ -23,7 +22,7 @@ async function unpack(zip) {
 /** Makes the backup's choices and files hers. Returns what the parent should know about that. */
 export async function openBackup(zip) {
   const found = await unpack(zip);
-  const notes = found.problems.map((problem) => `Left out of settings.txt, ${problem}`);
+  const news = found.problems.map((problem) => `Left out of settings.txt, ${problem}`);
   choices.board = found.board;
   if (found.build) {
     Object.assign(choices, { build: found.build, settings: {} });
@@ -34,18 +33,21 @@ export async function openBackup(zip) {
   // Recordings may exist nowhere else. The other files came from a backup.
   const earlier = files.filter((file) => file.kept && isRecordable(file));
   for (const file of earlier) file.kept = false;
+  for (const { path } of files.filter((file) => !isRecordable(file))) {
+    if (found.paths.includes(path)) continue;
+    news.push(`${path.slice(1)}, of an earlier backup, is dropped.`);
+  }
   chosen.dropFiles((file) => !isRecordable(file));
   const contents = found.paths.map((_, number) => readFile(PLACE + number));
   for (const [number, path] of found.paths.entries()) {
     const { flaw, forBoard, loud } = chosen.addFile(path, contents[number], true);
     const name = path.slice(1);
-    if (flaw) notes.push(`${name} is left out: ${flaw}.`);
-    else if (!forBoard) notes.push(`${name} stays in your backups, but does not go into her file.`);
-    else if (loud) notes.push(`${name} was too loud for a child, and is turned down.`);
+    if (flaw) news.push(`${name} is left out: ${flaw}.`);
+    else if (!forBoard) news.push(`${name} stays in your backups, but does not go into her file.`);
+    else if (loud) news.push(`${name} was too loud for a child, and is turned down.`);
     if (path.endsWith(".woof")) await painted();
   }
-  choices.voice = chosen.keptAt(sounds.barkPath).length ? OWN_VOICE : "default";
-  if (earlier.some(({ kept }) => !kept)) notes.push("Your earlier sounds are here, unticked.");
-  const lines = notes.map((note) => make("span.note", {}, note));
-  return [`Opened ${zip.name}. Check the board and the build.`, ...lines];
+  choices.voice = chosen.hasOwnBarks() ? OWN_VOICE : "default";
+  if (earlier.some(({ kept }) => !kept)) news.push("Your earlier sounds are here, unticked.");
+  return [`Opened ${zip.name}. Check the board and the build.`, ...notes(news)];
 }

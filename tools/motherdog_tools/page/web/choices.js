@@ -22,11 +22,12 @@ export const fittingBuilds = () => builds.filter((build) => build.boards.include
 export const build = () =>
   fittingBuilds().find(({ name }) => name === choices.build) ?? fittingBuilds()[0];
 export const keptAt = (path) => files.filter((file) => file.kept && file.path === path);
+export const hasOwnBarks = () => keptAt(sounds.barkPath).length > 0;
 export const isRecordable = ({ path }) => soundPaths.includes(path);
 export const allStored = () => unstored.size === 0;
 
 export function voice() {
-  if (choices.voice === OWN_VOICE && keptAt(sounds.barkPath).length) return OWN_VOICE;
+  if (choices.voice === OWN_VOICE && hasOwnBarks()) return OWN_VOICE;
   return Object.hasOwn(voices, choices.voice) ? choices.voice : firstVoice;
 }
 

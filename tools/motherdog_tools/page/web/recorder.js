@@ -119,7 +119,7 @@ export class Recorder {
     }
     this.onChange(false);
     return found.length > 1
-      ? `Found ${found.length} sounds. Hear each, and keep or drop it.`
-      : "Found one sound. Hear it, and keep or drop it.";
+      ? `Found ${found.length} sounds. Hear each, and tick Keep if she should use it.`
+      : "Found one sound. Hear it, and tick Keep if she should use it.";
   }
 }

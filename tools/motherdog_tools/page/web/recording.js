@@ -61,10 +61,11 @@ function checkLength(seconds) {
 export async function decode(file, hz) {
   if (file.size > MOST_MB * 1e6) throw new Mishap(`That file is over ${MOST_MB} MB. ${TRIM}`);
   checkLength(await statedSeconds(file));
-  let sound;
-  try {
-    sound = await new OfflineAudioContext(1, 1, hz).decodeAudioData(await file.arrayBuffer());
-  } catch {
+  const sound = await file
+    .arrayBuffer()
+    .then((bytes) => new OfflineAudioContext(1, 1, hz).decodeAudioData(bytes))
+    .catch(() => null);
+  if (!sound?.length) {
     throw new Mishap(
       "This browser finds no sound in that. Try another browser, or play it aloud and record it.",
     );

@@ -11,7 +11,7 @@ import { Mother } from "mother.js";
 import { ask, lendToPython, readFile } from "python.js";
 import { Recorder } from "recorder.js";
 import { hush } from "speaker.js";
-import { Mishap, say, working } from "status.js";
+import { Mishap, notes, say, working } from "status.js";
 import { BARKS, WORDS } from "suggest.js";
 
 const { boards, voices, micropython, sounds, inside } = bundle.setup;
@@ -23,6 +23,7 @@ let shownBuild = null;
 let waking = false;
 
 const part = (name) => form.querySelector(`#setup-${name}`);
+const barksUnused = () => chosen.hasOwnBarks() && chosen.voice() !== OWN_VOICE;
 
 /** Each use keeps one address at a time. */
 function addressOf(use, data, type) {
@@ -69,10 +70,9 @@ function otherFileRow(file) {
 }
 
 function showFiles() {
-  const ownBarks = chosen.keptAt(sounds.barkPath).length > 0;
-  const own = ownBarks ? [[OWN_VOICE, "Your own dog"]] : [];
+  const own = chosen.hasOwnBarks() ? [[OWN_VOICE, "Your own dog"]] : [];
   offer(part("voice"), [...Object.entries(voices), ...own], chosen.voice());
-  part("unused").hidden = !ownBarks || chosen.voice() === OWN_VOICE;
+  part("unused").hidden = !barksUnused();
   const hasWords = files.some(({ path }) => Object.values(sounds.wordPaths).includes(path));
   const hasSensor = (chosen.changes().sda_pin ?? build().values.sda_pin) !== "none";
   part("words").hidden = !hasSensor && !hasWords;
@@ -128,8 +128,17 @@ function filesChanged() {
   refresh();
 }
 
+/** Says which of the family's sounds are in neither her file nor a backup. */
+function soundsLeftOut() {
+  const unticked = files.filter(({ kept }) => !kept).length;
+  return notes([
+    barksUnused() && "It does not have your dog's barks. For those, choose “Your own dog”.",
+    unticked && `It does not have ${unticked} of your sounds, where Keep is not ticked.`,
+  ]);
+}
+
 /** Saves the file that `contents` gives. While a setting is wrong, it leads to that instead. */
-function save(line, name, contents, advice = "") {
+function save(line, name, contents, ...advice) {
   const wrong = form.querySelector("[aria-invalid=true]");
   if (wrong) {
     say(line, `Nothing was made. Correct “${wrong.labels[0].textContent}” first.`, true);
@@ -142,7 +151,7 @@ function save(line, name, contents, advice = "") {
     const link = make("a", { href, download: name }, name);
     line.append(link);
     link.click();
-    return ["Look in your downloads for ", link, `. ${advice}`];
+    return ["Look in your downloads for ", link, ". ", ...advice.flat()];
   });
 }
 
@@ -196,10 +205,11 @@ function makeForm(goHome) {
   form.querySelector("header").append(set(home, { type: "button" }));
   set(form, { onchange: change, onsubmit: (event) => event.preventDefault() });
   const today = () => new Date().toLocaleDateString("sv"); // Sweden writes 2026-05-01
+  const onlyFor = () => `It is for the ${board().name} only.`;
   const clicks = {
-    download: () => save(part("made"), board().file, uf2, `It is for the ${board().name} only.`),
+    download: () => save(part("made"), board().file, uf2, onlyFor(), soundsLeftOut()),
     settings: () => save(part("made"), "settings.txt", () => settingsText),
-    save: () => save(part("saved"), `mother-dog-backup-${today()}.zip`, backup),
+    save: () => save(part("saved"), `mother-dog-backup-${today()}.zip`, backup, soundsLeftOut()),
     open: () => part("zip").click(),
   };
   for (const [name, onclick] of Object.entries(clicks)) set(part(name), { onclick });

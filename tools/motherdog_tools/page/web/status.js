@@ -1,4 +1,5 @@
 // A line on the set-up screen that says what the page is doing, and how that ended.
+import { make } from "dom.js";
 
 const PAINT_MS = 30;
 
@@ -7,6 +8,9 @@ export class Mishap extends Error {}
 
 /** Python holds the page still while it works. This lets the browser draw first. */
 export const painted = () => new Promise((resolve) => setTimeout(resolve, PAINT_MS));
+
+/** Returns a line of its own for each text that there is. */
+export const notes = (texts) => texts.filter(Boolean).map((text) => make("span.note", {}, text));
 
 export function say(line, words, wrong = false) {
   line.replaceChildren(...[words].flat());
