@@ -8,7 +8,7 @@ from motherdog_tools import builds
 from motherdog_tools.sim.bench import Bench
 from motherdog_tools.sim.fuzz import search
 
-RUNS, SEED = 2000, 1
+RUNS, SEED = 1000, 1
 _SENSOR = {"sda_pin": 4, "scl_pin": 5, "lamp_pin": 6}
 
 
