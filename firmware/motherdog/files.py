@@ -19,7 +19,7 @@ FAULTS = "/faults.txt"
 # Her own notes, which are of no use on another board.
 HANGS = "/extras.hung"
 SLOW = "/extras.slow"  # the checksum of an extras.py that cannot load between two barks
-STARTS = "/parts.started"
+STARTS = "/starts.unasked"
 DRAFT = "/draft.tmp"
 NOTES = (HANGS, SLOW, STARTS, DRAFT)
 

@@ -67,7 +67,7 @@ def test_a_part_that_opens_it_has_it_to_itself(tmp_path, name):
     (tmp_path / "extras.py").write_text(LAMP.format(name))
     toy = new_build("simple", extras=tmp_path / "extras.py")
     play("1s press; 5s press; 10min expect pin 25 high; +0s power cut; +3s end", toy)
-    assert (names(toy, "pin"), toy.faults()) == (["GP25 floating", "GP25 low", "GP25 high"], [])
+    assert (names(toy, "pin"), toy.faults()) == (["GP25 floating", "GP25 high"], [])
 
 
 def test_her_own_blinks_are_no_events():

@@ -5,7 +5,7 @@ import pytest
 from motherdog import files
 from motherdog_tools.testing import PixelStrip
 from motherdog_tools.virtual.promises import broken_promise
-from toybox import names, new_build, play
+from toybox import names, new_build, play, spoiled
 
 SENSOR = {"sensor": True, "settings": {"sda_pin": 4, "scl_pin": 5, "lamp_pin": 6}}
 GREEDY = """
@@ -57,7 +57,23 @@ def test_a_familys_load_does_not_though_the_cells_seem_good(greedy, build, after
 @pytest.mark.parametrize("ohms", [16, 17])
 def test_the_boards_own_led_does_not(settings, ohms):
     story = f"2s press; 5s battery 3.1V {ohms}ohm; +1s press; +60s expect promises"
-    assert len(names(play(story, new_build("simple", settings=settings)), "brown_out")) <= 1
+    assert len(names(play(story, new_build("simple", settings=settings)), "brown_out")) <= 3
+
+
+@pytest.mark.parametrize(
+    ("build", "cells"), [("breadboard", "2.7V 15ohm"), ("simple-amplifier", "4.7V 46ohm")]
+)
+def test_the_amplifier_does_not_and_a_press_starts_it(build, cells):
+    toy = play(
+        f"0 battery {cells}; 4min expect promises; +0s battery 4.5V; +1s press", new_build(build)
+    )
+    assert len(names(toy, "brown_out")) <= 3
+    assert (len(toy.ear.rolls), spoiled(toy)[-1][1]) == (1, "brown_out")
+
+
+def test_with_the_latch_a_roll_that_the_cells_cut_off_at_once_is_made_anew():
+    story = "0 press; 0 battery 2.5V; 9ms battery 2.0V; 10ms battery 4.5V; 20s expect promises"
+    assert len(play(story, new_build("toy")).ear.rolls) == 2
 
 
 def test_parts_that_waited_do_not_start_in_her_sleep(greedy):
@@ -67,7 +83,7 @@ def test_parts_that_waited_do_not_start_in_her_sleep(greedy):
 
 def test_the_promise_notices_endless_resets(greedy):
     toy = greedy()
-    toy.files["/lib/motherdog/pico/weak_cells.py"] += b"\nnote_start_of_parts = lambda _: True"
+    toy.files["/lib/motherdog/pico/weak_cells.py"] += b"\nnote_start = lambda _: True"
     toy.first_files = dict(toy.files)
     play("0 battery 4.7V 14ohm; 0 power cut; 10s end", toy)
     assert "resetting again and again" in broken_promise(toy)

@@ -56,7 +56,8 @@ class Loop:
         self._parts_tried = False
         self._news: News = []  # that the parts have yet to hear
         self._told_rolls, self._told_state = 0, self._dog.state
-        self._parts_wait = self._start_noted = False
+        self._loads_wait = False  # If so, the amplifier and the parts wait for a press.
+        self._start_noted = False
         if hardware.button.presses == presses:
             self._start_with_no_press()
 
@@ -94,18 +95,20 @@ class Loop:
         return self._dog.battery.loudest == QUIETEST
 
     def _start_with_no_press(self) -> None:
-        """A load that reset her now would do so at every start, so each must have leave."""
-        hardware = self._hardware
-        on_cells = not hardware.usb.attached
-        pack_mv = self._measure() if on_cells else None
-        strong = pack_mv is None or pack_mv >= self._dog.battery.low_mv
-        if strong and (pack_mv or not on_cells):  # With no gauge, even the LED may be too much.
-            hardware.board_led.blink(2, hardware.clock.now_ms() + _GREETING_MS)
-        if on_cells and (hardware.settings.sda_pin is not None or files.read(files.EXTRAS)):
-            from motherdog.pico.weak_cells import note_start_of_parts
+        """A load that reset her now would do so at every start, so on cells each needs leave."""
+        hardware, pack_mv = self._hardware, None
+        if not hardware.usb.attached:
+            pack_mv = self._measure()
+            if pack_mv is not None and pack_mv < self._dog.battery.low_mv:
+                self._loads_wait = True
+                return
+            has_parts = hardware.settings.sda_pin is not None or files.read(files.EXTRAS)
+            if has_parts or pack_mv is None:  # No reading vouches for these loads.
+                from motherdog.pico.weak_cells import note_start
 
-            self._start_noted = True
-            self._parts_wait = not (strong and note_start_of_parts(hardware))
+                self._start_noted, self._loads_wait = True, not note_start(hardware)
+        if pack_mv is not None or not self._loads_wait:
+            hardware.board_led.blink(2, hardware.clock.now_ms() + _GREETING_MS)
 
     def _sense(self, now_ms: int) -> None:
         hardware, dog = self._hardware, self._dog
@@ -119,7 +122,7 @@ class Loop:
         presses -= self._presses
         if hardware.usb.poll(now_ms):
             dog.on_usb(now_ms)
-            self._parts_wait = False
+            self._loads_wait = False
         elif presses or measure:
             dog.on_cells(now_ms, self._measure())
         if dog.pressed and (presses or not down):
@@ -130,7 +133,7 @@ class Loop:
             hardware.board_led.blink(1)
             if self._start_noted:
                 hardware.store.write_later(files.STARTS, None)
-                self._parts_wait = self._start_noted = False
+            self._loads_wait = self._start_noted = False
             if not down:  # a tap that is over already
                 dog.on_release(now_ms)
 
@@ -151,7 +154,7 @@ class Loop:
         hardware, dog = self._hardware, self._dog
         speaker, sounds = hardware.speaker, dog.sounds
         volume = min((dog.menu or dog).volume, dog.battery.loudest)
-        if speaker.ready_ms is None and dog.state != ASLEEP:
+        if speaker.ready_ms is None and dog.state != ASLEEP and not self._loads_wait:
             hardware.latch.set(True)
             speaker.on(hardware.clock.now_ms())
         due_ms = sounds.due_ms()
@@ -193,7 +196,7 @@ class Loop:
         """Return their deadlines. They are loaded once her first bark is safely under way."""
         if self._hardware.button.presses != self._presses:
             return ()  # a new press comes first
-        held_back = self._parts_wait or self.weak_cells() or self._dog.state == ASLEEP
+        held_back = self._loads_wait or self.weak_cells() or self._dog.state == ASLEEP
         if not (self._parts_tried or held_back):
             watching_cells = self._dog.next_reading_ms(now_ms) is not None
             if watching_cells or (self._dog.state == ROLLING and now_ms > _QUICK_START_MS):

@@ -15,7 +15,7 @@ _FAULTS_PER_PRESS = 3  # then she gives up until the next press, so faults canno
 
 
 class Supervisor:
-    def __init__(self, hardware: "Hardware") -> None:
+    def __init__(self, hardware: "Hardware", cells_seem_strong: bool) -> None:
         self._hardware = hardware
         self._loop: Loop | None = None
         self._faults = 0
@@ -29,7 +29,7 @@ class Supervisor:
 
             log_if_the_chip_timed_out(hardware.board, hardware.store)
             self._give_up()  # or the same hang could come back without end
-        elif hardware.speaker.ready_ms is None and not self._cells_recover():
+        elif not (cells_seem_strong or self._cells_recover()):
             self._give_up()
         elif hardware.settings.hold_pin is not None:
             hardware.button.presses = 1  # only a press opens the latch, and a tap is over by now

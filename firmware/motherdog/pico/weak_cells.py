@@ -24,11 +24,11 @@ def bear_the_amplifier(board: boards.Board) -> bool:
     return bool(ADC(Pin(boards.VSYS_GPIO)).read_u16() * boards.FULL_SCALE_MV >> 16 > _WEAKEST_MV)
 
 
-def note_start_of_parts(hardware: "Hardware") -> bool:
-    """Return whether her parts may start though nobody has pressed her.
+def note_start(hardware: "Hardware") -> bool:
+    """Return whether her loads may be switched on though nobody has pressed her.
 
-    No reading can tell what a part will draw, and a brown-out leaves nothing in RAM. So each such
-    start adds a line to a file, which a press deletes.
+    A brown-out leaves nothing in RAM. So each such start adds a line to a file, which a press
+    deletes.
     """
     starts = files.read(files.STARTS)
     if len(starts) < _MOST_STARTS:

@@ -25,14 +25,15 @@ def wire() -> "Supervisor":
         if settings.lamp_pin is not None:  # a sensor's lamp burns until its pin is low
             Pin(settings.lamp_pin, Pin.OUT, value=0)
         strong = _strong(settings)
-        if strong and settings.speaker == "amplifier" and settings.amplifier_pin is not None:
+        hurry = strong and settings.hold_pin is not None  # Only then is a press waiting.
+        if hurry and settings.speaker == "amplifier" and settings.amplifier_pin is not None:
             pins.append(Pin(settings.amplifier_pin, Pin.OUT, value=1))
         first_tick = ticks_ms()
         # The rest of her loads in the time that the amplifier takes to start.
         from motherdog.pico.hardware import Hardware
         from motherdog.pico.supervisor import Supervisor
 
-        return Supervisor(Hardware(settings, first_tick, strong, timer))
+        return Supervisor(Hardware(settings, first_tick, hurry, timer), strong)
     except BaseException as error:
         timer.deinit()
         for pin in pins:

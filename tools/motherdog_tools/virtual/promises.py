@@ -100,6 +100,8 @@ def _rolls_asked_for(toy: "Toy") -> "Iterator[str]":
         # She takes any start for a press. With no latch or no sensing, she cannot know better.
         blind = not (toy.pico.senses_vsys and toy.wiring["usb_sense"] and toy.settings.usb_sense)
         presses += times_of(toy, "power_on") * (blind or not toy.latch.fitted)
+        # The latch starts her again if the cells give way just after a press, and she rolls anew.
+        presses += [t for t in times_of(toy, "brown_out") if _any(presses, t - _ANSWER_US, t)]
     before_us = -NEVER_US
     for start_us in toy.ear.starts_us:
         if not _any(presses, max(before_us, start_us - _ANSWER_US), start_us):
