@@ -92,7 +92,7 @@ def _register_bytes(register: int, bits: int) -> bytes:
 
 class SoftI2C(_Bus):
     NO_ANSWER = ENODEV
-    start = stop = write = readinto = lacking("SoftI2C's start, stop, write and readinto")
+    start = stop = write = readinto = lacking("SoftI2C's single steps")
 
     def __init__(
         self, scl: object, sda: object, *, freq: int = 400_000, timeout: int = 50_000

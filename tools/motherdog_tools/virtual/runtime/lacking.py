@@ -5,9 +5,12 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+_MOST_CHARACTERS = 45  # her log cuts a long fault short, and the flag must survive that
+
 
 def lacks(what: str) -> NotImplementedError:
-    return NotImplementedError(f"the simulator lacks {what}, which a real Pico has")
+    what = what[:_MOST_CHARACTERS]
+    return NotImplementedError(f"the simulator lacks {what}. Try --runtime chip --uf2 FILE")
 
 
 def lacking(what: str) -> "Callable[..., Any]":

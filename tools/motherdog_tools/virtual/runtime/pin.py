@@ -57,7 +57,7 @@ class _Lacked:
         raise lacks(self._what)
 
 
-_IRQ_OBJECT = _Lacked("the methods of the object that Pin.irq returns")
+_IRQ_OBJECT = _Lacked("the object that Pin.irq returns")
 _ASKING = whole  # no handler was given: irq() alone changes nothing
 
 
