@@ -210,7 +210,7 @@ def test_a_file_that_is_slow_to_load_waits_for_the_end_of_the_waking_roll():
 
 
 def test_run_from_source_she_finishes_the_waking_roll_before_she_loads_them(monkeypatch):
-    monkeypatch.setattr(costs, "import_us", lambda path, size: 10 * size)
+    monkeypatch.setattr(costs, "import_us", lambda path, size: 16 * size)
     toy = play("1s press", flash=bad_and_good("pass"), starts_off=True, seed=seed_for(3))
     assert gaps(times_ms(toy, "bark")) == pytest.approx([500, 500], abs=10)
     assert toy.console == ["3"]

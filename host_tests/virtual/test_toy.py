@@ -1,5 +1,6 @@
 import pytest
 
+from motherdog_tools.image import flash_image
 from motherdog_tools.virtual.chance import Chance
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.parts import circuit
@@ -90,3 +91,12 @@ def test_without_the_hold_pin_the_latch_lets_go():
     toy.pico.wires[toy.settings.hold_pin].listeners.clear()
     play("1s press", toy)
     assert times_ms(toy, "power_off") == [1000 + circuit.TAP_HOLD_MS]
+
+
+def test_comments_and_docstrings_take_no_time():
+    flash = flash_image()
+    for path in flash:
+        if path.endswith(".py"):
+            flash[path] += b'\n"""%s"""\n' % (b"Prose.\n" * 40) + b"    # A comment.\n" * 40
+    story = "1s press; 5s end"
+    assert play(story, flash=flash, starts_off=True).events == play(story, starts_off=True).events

@@ -35,11 +35,17 @@ BOARD_UA = {"rp2040-zero": 725, "xiao-rp2040": 1080}
 SLOW_CRYSTAL_US = {"xiao-rp2040": 58_000}  # it waits 64 ms, where a Pico waits 6
 
 
-def import_us(path: str, source_bytes: int) -> int:
+def code_bytes(source: bytes) -> int:
+    """Comments, docstrings and indentation make no bytecode, so they do not count."""
+    code = b"".join(source.split(b'"""')[::2])
+    return sum(len(line.split(b"#")[0].strip()) for line in code.split(b"\n"))
+
+
+def import_us(path: str, size: int) -> int:
     """`mother-dog flash` compiles her package. Any other file is compiled by the Pico."""
     if path.startswith("/lib/motherdog/"):
-        return 1500 + source_bytes * 1100 // 1000 + _THEN_US.get(path, 0)
-    return 3000 + source_bytes * 25
+        return 1500 + size * 1800 // 1000 + _THEN_US.get(path, 0)
+    return 3000 + size * 40
 
 
 # Mounting the pack of modules, and parsing the shipped settings.txt.

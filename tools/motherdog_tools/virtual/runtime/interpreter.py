@@ -22,7 +22,7 @@ _BOOT = "/boot.py"
 _ON_MICROPYTHON = sys.implementation.name == "micropython"
 _DECORATORS = Module("micropython", "asm_thumb viper", native=unchanged)
 _DEBUGGERS = ("debugpy", "ipdb", "pdb")
-_compiled: "dict[str, tuple[bytes, Any]]" = {}
+_compiled: "dict[str, tuple[bytes, int, Any]]" = {}  # Each has its source, size and code.
 
 
 def _cannot_pause() -> None:
@@ -207,9 +207,11 @@ class Interpreter:
 
     def _run_file(self, path: str, namespace: "dict[str, Any]") -> None:
         source = self._chip.pico.files[path]
-        self._chip.spend(costs.import_us(path, len(source)))
         origin = getattr(source, "origin", path)
         self.built_ins.console.paths[origin] = path
         if origin not in _compiled or _compiled[origin][0] != source:
-            _compiled[origin] = (source, compile(source.decode(), origin, "exec"))
-        exec(_compiled[origin][1], namespace)
+            code = compile(source.decode(), origin, "exec")
+            _compiled[origin] = (source, costs.code_bytes(source), code)
+        _, size, code = _compiled[origin]
+        self._chip.spend(costs.import_us(path, size))
+        exec(code, namespace)
