@@ -15,6 +15,7 @@ import soundfile
 from flashing.pty_board import PtyBoard, dog_flash
 from flashing.sample_uf2 import download
 from motherdog_tools import console
+from motherdog_tools.progress import progress
 
 ROLLS = ["sim", "--presses", "2"]
 LONG = ["play", "diggity", "--people", "0", "--players", "4", "--seed", "1"]
@@ -171,3 +172,13 @@ def test_an_invalid_argument_is_a_closed_pipe_on_windows_alone(monkeypatch, plat
     output.failure = OSError(errno.EINVAL, "Invalid argument")
     monkeypatch.setattr(sys, "platform", platform)
     assert bool(output.loss()) == lost
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_a_progress_bar_is_drawn_only_in_a_terminal(terminal, monkeypatch):
+    monkeypatch.setattr(sys, "stderr", stream := io.StringIO())
+    stream.isatty = lambda: terminal
+    with progress(2, " presses") as bar:
+        bar.delay = bar.mininterval = 0
+        bar.update()
+    assert ("1/2" in stream.getvalue()) == terminal

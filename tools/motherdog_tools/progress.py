@@ -1,14 +1,10 @@
 """One look for every progress bar."""
 
-import sys
 from typing import Any
 
 from tqdm import tqdm
 
 
 def progress(total: float, unit: str, what: str = "") -> Any:
-    """Return a bar on standard error, which appears only if the work takes a while."""
-    live = sys.stderr.isatty()
-    return tqdm(
-        total=total, unit=unit, desc=what, delay=1, mininterval=0.1 if live else 2, leave=not live
-    )
+    """Return a bar on standard error. It appears only in a terminal, and only for slow work."""
+    return tqdm(total=total, unit=unit, desc=what, delay=1, leave=False, disable=None)
