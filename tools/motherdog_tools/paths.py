@@ -10,6 +10,7 @@ PACKAGE = Path(motherdog.__file__).parent
 BARKS = PACKAGE / "barks"
 SOUNDS = PACKAGE / "sounds"
 VOICES = TOOLS / "voices"
+DESIGN_CARD = TOOLS / "design_card"
 
 _IN_CHECKOUT = PACKAGE.parent.name == "firmware"
 _ROOT = PACKAGE.parent if _IN_CHECKOUT else TOOLS / "firmware"

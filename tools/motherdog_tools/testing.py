@@ -18,6 +18,7 @@ from motherdog_tools.sim.bench import Bench
 from motherdog_tools.sim.pins import PinTap, Pwm
 from motherdog_tools.sim.trace import as_dicts, takes
 from motherdog_tools.sim.tracebacks import explain
+from motherdog_tools.sim.words import MAX_HOURS, Mistake
 from motherdog_tools.virtual.chip.wire import GPIOS
 from motherdog_tools.virtual.parts.accessories import I2CDevice, PixelStrip, Servo
 from motherdog_tools.virtual.parts.cells import PICOCOULOMBS_PER_MAH
@@ -97,8 +98,8 @@ class VirtualDog:
         self.wait(seconds)
 
     def wait(self, seconds: float) -> None:
-        if not 0 <= seconds <= scenario.MAX_HOURS * 3600:
-            raise ValueError(f"wait from 0 seconds to {scenario.MAX_HOURS} hours, not {seconds} s")
+        if not 0 <= seconds <= MAX_HOURS * 3600:
+            raise ValueError(f"wait from 0 seconds to {MAX_HOURS} hours, not {seconds} s")
         self._call("wait", round(seconds * 1e6))
 
     def roll(self) -> int:
@@ -115,7 +116,7 @@ class VirtualDog:
         """
         try:
             verb, *args = scenario.parse_action(scenario.words_of(action), cues_in(self._flash))
-        except scenario.Mistake as mistake:
+        except Mistake as mistake:
             raise ValueError(f"{action!r}: {mistake}") from None
         if verb in scenario.SENSOR_VERBS:
             self._call("fit_sensor")

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from motherdog import Part
 from motherdog.files import EXTRAS
 from motherdog_tools.errors import BadInput, CheckFailed
+from motherdog_tools.paths import DESIGN_CARD
 from motherdog_tools.sim.arguments import between, check_outputs
 from motherdog_tools.sim.bench import Bench, add_bench_arguments
 from motherdog_tools.terminal import printable
@@ -32,6 +33,7 @@ EXAMPLES = """examples:
   mother-dog sim --build simple --presses 3       a build from the guide
   mother-dog sim --extras extras.py --presses 3   try your own parts
   mother-dog sim tests/ --firmware my-firmware --junit results.xml
+  mother-dog sim --design-card                    does she meet her design?
   mother-dog sim --life --games-per-day 2         how long will the cells last?
 
 a scenario:
@@ -49,6 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = EXAMPLES
     add = parser.add_argument
     add("scenarios", nargs="*", type=Path, metavar="SCENARIO", help="files, or folders of them")
+    add("--design-card", action="store_true", help="play the example suite: the full toy's design")
     add("--presses", type=between(int, 0, MAX_PRESSES), metavar="N", help="press her N times")
     add("--seed", type=int, metavar="N", help="the same seed gives the same run")
     add_bench_arguments(parser)
@@ -76,6 +79,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _run(args: argparse.Namespace, bench: Bench) -> None:
     _note_unknown_hooks(bench.flash().get(EXTRAS, b"").decode(errors="replace"))
+    args.scenarios += [DESIGN_CARD] * args.design_card
     seed = (args.seed or 0) % (1 << 64)
     scripted = args.scenarios or _outputs(args) or args.runtime != "cpython"
     if args.life:

@@ -4,41 +4,50 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from decimal import Decimal
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from motherdog_tools.errors import BadInput
+from motherdog_tools.sim.expects import QUOTED, parse_expect
+from motherdog_tools.sim.words import (
+    LEVELS,
+    MAX_HOURS,
+    UNITS_MS,
+    Arguments,
+    Mistake,
+    amount,
+    choice,
+    count_range,
+    gpio_number,
+    length_ms,
+    level,
+    nothing,
+    shown,
+)
 from motherdog_tools.userfiles import read_text
-from motherdog_tools.virtual.chip.wire import GPIOS
 from motherdog_tools.virtual.parts import colour_sensor as sensor
 from motherdog_tools.virtual.parts import optics
 from motherdog_tools.virtual.parts.colour_chips import CHIPS
 from motherdog_tools.virtual.parts.hand import PRESS_MS
-from motherdog_tools.virtual.parts.probe import FLOATING
 from motherdog_tools.voice import our_cues
 
 FORMAT = 1
 MAX_BYTES = 4_000_000
 MAX_LINES = 100_000
-MAX_HOURS = 10_000
+MAX_ACTIONS = 200_000  # with each repeated press
 MAX_PACK_MV = 5500  # the most that VSYS may be given
 MAX_PIN_MV = 3300
 MAX_COUNT = 65_535
 MAX_MM = 1000
 MAX_LUX = 100_000  # full sun
+TURN_MS = 3000  # between repeated presses: a roll of three, her rest, and a second to spare
 SENSOR_VERBS = ("bone", "colour", "sensor")  # any of these fits one
 
-_UNITS_MS = {"ms": 1, "s": 1000, "min": 60_000, "h": 3_600_000}
-_NUMBER = r"([0-9]{1,12}(?:[.,][0-9]{1,9})?|[.,][0-9]{1,9})"
 _SPACE_BEFORE_UNIT = re.compile(
     r"(?<=[0-9]) (?=(?:[mu\u03bc]s|s|min|h|m?v|ohms?|mm|cm|lux)(?: |$))"
 )
-_LEVELS = {"low": 0, "high": 1, FLOATING: None}
-_LEVEL_WORDS = {"0": "low", "off": "low", "1": "high", "on": "high"}
-_COUNTED = ("rolls", "barks", "last")
-
-Arguments = tuple[Any, ...]
+_PRINTED = re.compile(r"([^#]*\bexpect printed) (.*)")
+_REPEATED = re.compile(r"(press\b.*?),? (?:(\S+) times?|x ?([0-9]+)|([0-9]+)x)(?:,? every (\S+))?")
 
 
 class Scenario(NamedTuple):
@@ -67,96 +76,64 @@ class Scenario(NamedTuple):
         return f"{self.name}, line {line}: `{said}` failed: found {found}"
 
 
-class Mistake(Exception):
-    """What is wrong with one line, and how to put it right."""
-
-
-def _shown(text: str) -> str:
-    return repr(text if len(text) <= 40 else text[:40] + "...")
-
-
-def _amount(word: str, units: dict[str, int], example: str) -> int:
-    match = re.fullmatch(_NUMBER + "([a-z]*)", word)
-    if match is None or match[2] not in units:
-        listed = ", ".join(unit for unit in units if unit)
-        raise Mistake(f"{_shown(word)} is not a number with a unit ({listed}). Try {example}.")
-    if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", match[1]) and "v" not in units:
-        whole, decimal = match[1].replace(",", ""), match[1].replace(",", ".")
-        raise Mistake(f"{_shown(word)} could mean {whole} or {decimal}. Write one of those.")
-    return round(Decimal(match[1].replace(",", ".")) * units[match[2]])
-
-
-def _time_ms(word: str) -> int:
-    ms = 0 if word == "0" else _amount(word, _UNITS_MS, "120ms or 1.5s")
-    if ms > MAX_HOURS * _UNITS_MS["h"]:
-        raise Mistake(f"{word} is past the limit of {MAX_HOURS} hours. Use a shorter time.")
-    return ms
-
-
 def _moment_ms(word: str, before_ms: int) -> int:
     """A time with a + counts from the line before."""
     if not word.startswith("+"):
-        return _time_ms(word)
-    ms = before_ms + _time_ms(word[1:])
-    if ms > MAX_HOURS * _UNITS_MS["h"]:
+        return length_ms(word)
+    return _within_limit(before_ms + length_ms(word[1:]), word)
+
+
+def _within_limit(ms: int, word: str) -> int:
+    if ms > MAX_HOURS * UNITS_MS["h"]:
         raise Mistake(f"{word} takes it past the limit of {MAX_HOURS} hours. Use a shorter time.")
     return ms
-
-
-def _choice(words: list[str], choices: tuple[str, ...], usage: str) -> str:
-    if len(words) != 1 or words[0] not in choices:
-        raise Mistake(f"write {' or '.join(f'`{usage} {choice}`' for choice in choices)}.")
-    return words[0]
-
-
-def _nothing(words: list[str]) -> Arguments:
-    if words:
-        raise Mistake(f"nothing may follow this verb. Delete {_shown(' '.join(words))}.")
-    return ()
 
 
 def _press(words: list[str]) -> Arguments:
     worn = words[-1:] == ["worn"]
     words = words[: len(words) - worn]
-    if len(words) > 1:
-        raise Mistake("a press takes one length, as in `press 120ms`.")
-    ms = _time_ms(words[0]) if words else PRESS_MS
+    if len(words) > 1 or (words and words[0].isdecimal() and int(words[0][:9])):
+        raise Mistake(
+            "a press takes one length with its unit, as in `press 120ms`. "
+            "A scenario may repeat it, as in `press 100 times every 5s`."
+        )
+    ms = length_ms(words[0]) if words else PRESS_MS
     if not ms:
         raise Mistake("a press must last 1ms or more. Try `press 120ms`.")
     return ms, worn
 
 
 def _spike(words: list[str]) -> Arguments:
-    _nothing(words[1:])
-    us = _amount(words[0].replace("\u03bc", "u"), {"us": 1, "ms": 1000}, "20us") if words else 20
+    nothing(words[1:])
+    us = amount(words[0].replace("\u03bc", "u"), {"us": 1, "ms": 1000}, "20us") if words else 20
     if not 1 <= us <= 1000:
         raise Mistake("a spike lasts from 1us to 1ms. For longer, use `press`.")
     return (us,)
 
 
 def _adc(words: list[str]) -> Arguments:
-    _choice(words[:1], ("wild",), "adc")
-    return _range(words[1:], "adc wild")[:1] if words[1:] else (1,)
+    choice(words[:1], ("wild",), "adc")
+    return count_range(words[1:], "adc wild")[:1] if words[1:] else (1,)
 
 
 def _battery(words: list[str]) -> Arguments:
     if not 1 <= len(words) <= 2:
         raise Mistake("give the pack's voltage, as in `battery 3.3V` or `battery 4V 8ohm`.")
-    mv = _amount(words[0], {"v": 1000, "mv": 1, "": 1000}, "3.3V")
+    mv = amount(words[0], {"v": 1000, "mv": 1, "": 1000}, "3.3V")
     if mv > MAX_PACK_MV:
         raise Mistake(f"{words[0]} would destroy a Pico. Give 0V to {MAX_PACK_MV / 1000}V.")
-    return mv, _amount(words[1], {"ohm": 1000, "ohms": 1000}, "8ohm") if words[1:] else None
+    return mv, amount(words[1], {"ohm": 1000, "ohms": 1000}, "8ohm") if words[1:] else None
 
 
 def _usb(words: list[str]) -> Arguments:
-    word = _choice(words, ("on", "off", "suspend", "resume"), "usb")
+    word = choice(words, ("on", "off", "suspend", "resume"), "usb")
     return ({"on": True, "off": False}.get(word, word),)
 
 
 def _bone(words: list[str]) -> Arguments:
-    surface = _choice(words[:1], (*optics.SURFACES, "none"), "bone")
-    _nothing(words[2:])
-    mm = _amount(words[1], {"mm": 1, "cm": 10}, "15mm") if words[1:] else optics.USUAL_MM
+    surface = choice(words[:1], (*optics.SURFACES, "none"), "bone")
+    nothing(words[2:])
+    mm = amount(words[1], {"mm": 1, "cm": 10}, "15mm") if words[1:] else optics.USUAL_MM
     if mm > MAX_MM:
         raise Mistake(f"{words[1]} is past the limit of {MAX_MM}mm. Write `bone none`.")
     return surface, mm
@@ -174,9 +151,9 @@ def _colour(words: list[str]) -> Arguments:
 
 
 def _room(words: list[str]) -> Arguments:
-    kind = _choice(words[:1], tuple(optics.ROOMS), "room")
-    _nothing(words[2:])
-    lux = _amount(words[1], {"lux": 1}, "500lux") if words[1:] else optics.USUAL_LUX
+    kind = choice(words[:1], tuple(optics.ROOMS), "room")
+    nothing(words[2:])
+    lux = amount(words[1], {"lux": 1}, "500lux") if words[1:] else optics.USUAL_LUX
     if lux > MAX_LUX:
         raise Mistake(f"{words[1]} is brighter than the sun. Give up to {MAX_LUX}lux.")
     return kind, lux
@@ -184,8 +161,8 @@ def _room(words: list[str]) -> Arguments:
 
 def _sensor(words: list[str]) -> Arguments:
     if words[:1] == [sensor.PLUG] and words[1:]:
-        return sensor.PLUG, _choice(words[1:], tuple(CHIPS), "sensor plug")
-    return (_choice(words, sensor.STATES, "sensor"),)
+        return sensor.PLUG, choice(words[1:], tuple(CHIPS), "sensor plug")
+    return (choice(words, sensor.STATES, "sensor"),)
 
 
 def pin_at(mv: int) -> tuple[int, int]:
@@ -193,82 +170,42 @@ def pin_at(mv: int) -> tuple[int, int]:
     return int(2 * mv > MAX_PIN_MV), mv
 
 
-def _gpio(words: list[str], usage: str) -> int:
-    match = re.fullmatch(r"(?:gp|gpio)?([0-9]{1,2})", "".join(words[:1]))
-    if match is None or int(match[1]) >= GPIOS:
-        raise Mistake(f"name a GPIO from 0 to {GPIOS - 1}, as in `{usage} 9 low`.")
-    return int(match[1])
-
-
-def _level(words: list[str], choices: tuple[str, ...], usage: str) -> str:
-    return _choice([_LEVEL_WORDS.get(word, word) for word in words], choices, usage)
-
-
 def _pin(words: list[str]) -> Arguments:
-    gpio = _gpio(words, "pin")
+    gpio = gpio_number(words, "pin")
     if len(words) == 2 and words[1].endswith("v"):
-        mv = _amount(words[1], {"v": 1000, "mv": 1}, "1.2V")
+        mv = amount(words[1], {"v": 1000, "mv": 1}, "1.2V")
         if mv > MAX_PIN_MV:
             raise Mistake(f"{words[1]} would harm the pin. Give 0V to {MAX_PIN_MV / 1000}V.")
         return gpio, *pin_at(mv)
-    return gpio, _LEVELS[_level(words[1:], tuple(_LEVELS), f"pin {gpio}")], None
-
-
-def _range(words: list[str], usage: str) -> tuple[int, int]:
-    match = re.fullmatch(r"([0-9]{1,9})(?:\.\.([0-9]{1,9}))?", " ".join(words))
-    if match is None or int(match[2] or match[1]) < int(match[1]):
-        raise Mistake(f"give a count or a range, as in `{usage} 2` or `{usage} 1..3`.")
-    return int(match[1]), int(match[2] or match[1])
-
-
-def _expect(words: list[str], cues: Sequence[str] = ()) -> Arguments:
-    what, rest = (words or [""])[0], words[1:]
-    if what in _COUNTED:
-        return (what, *_range(rest, f"expect {what}"))
-    if what in ("power", "led", "usb"):
-        on = int(_choice(rest, ("on", "off"), f"expect {what}") == "on")
-        return what, on, on
-    if what == "faults":
-        return (what, *_range(rest[:1], "expect faults"), " ".join(rest[1:]))
-    if what == "promises":
-        return (what, *_nothing(rest))
-    if re.fullmatch("gp(io)?[0-9]+", what):
-        what, rest = "pin", words
-    if what == "pin":
-        gpio = _gpio(rest, "expect pin")
-        return what, gpio, _level(rest[1:], (*_LEVELS, "pwm"), f"expect pin {gpio}")
-    if what != "cue":
-        raise Mistake(
-            "expect rolls, barks, last, cue, power, led, usb, pin, faults or promises, "
-            "as in `expect rolls 2`."
-        )
-    if not rest or rest[0] not in cues:
-        raise Mistake(f"name the cue, which is one of {', '.join(cues)}.")
-    times = _range(rest[1:], f"expect cue {rest[0]}") if rest[1:] else (1, None)
-    return (f"cue {rest[0]}", *times)
+    return gpio, LEVELS[level(words[1:], tuple(LEVELS), f"pin {gpio}")], None
 
 
 VERBS: dict[str, Callable[[list[str]], Arguments]] = {
     "press": _press,
-    "down": _nothing,
-    "up": _nothing,
+    "down": nothing,
+    "up": nothing,
     "spike": _spike,
     "adc": _adc,
     "battery": _battery,
     "usb": _usb,
-    "power": lambda words: (_choice(words, ("cut", "off", "on"), "power"),),
+    "power": lambda words: (choice(words, ("cut", "off", "on"), "power"),),
     "bone": _bone,
     "colour": _colour,
     "room": _room,
     "sensor": _sensor,
     "pin": _pin,
-    "interrupt": _nothing,
-    "expect": _expect,
-    "end": _nothing,
+    "interrupt": nothing,
+    "expect": lambda words: parse_expect(words, our_cues()),
+    "end": nothing,
 }
 
 
 def words_of(line: str) -> list[str]:
+    """The text after `expect printed` is one word, and in quotation marks it may have a #."""
+    if printed := _PRINTED.fullmatch(" ".join(line.lower().split())):
+        quoted = QUOTED.match(printed[2])
+        text = quoted[0] if quoted else printed[2].partition("#")[0].strip()
+        return [*words_of(printed[1]), text, *words_of(printed[2].removeprefix(text))]
     plain = " ".join(unicodedata.normalize("NFKC", line.partition("#")[0]).lower().split())
     return _SPACE_BEFORE_UNIT.sub("", re.sub(r"^\+ ", "+", plain)).split()
 
@@ -280,10 +217,24 @@ def parse_action(words: list[str], cues: Sequence[str] = ()) -> Arguments:
     if words[0] not in VERBS:
         close = difflib.get_close_matches(words[0][:20], VERBS, 1)
         fix = f"Did you mean {close[0]}?" if close else f"Use one of {', '.join(VERBS)}."
-        raise Mistake(f"{_shown(words[0])} is not a verb. {fix}")
+        raise Mistake(f"{shown(words[0])} is not a verb. {fix}")
     if words[0] == "expect":
-        return ("expect", *_expect(words[1:], cues or our_cues()))
+        return ("expect", *parse_expect(words[1:], cues or our_cues()))
     return (words[0], *VERBS[words[0]](words[1:]))
+
+
+def _repeats(words: list[str]) -> tuple[list[str], int, int]:
+    """Return the action, how many times it is done, and how many milliseconds each turn takes."""
+    match = _REPEATED.fullmatch(" ".join(words))
+    if match is None:
+        return words, 1, 0
+    count = re.sub("[,_](?=[0-9]{3}$)", "", match[2] or match[3] or match[4])
+    if not re.fullmatch("[0-9]{1,9}", count) or not 1 <= int(count) <= MAX_LINES:
+        raise Mistake(f"press from 1 to {MAX_LINES:,} times, as in `press 100 times`.")
+    words, turn_ms = match[1].split(), length_ms(match[5]) if match[5] else TURN_MS
+    if turn_ms <= parse_action(words)[1]:
+        raise Mistake("each press must end before the next. Give a longer turn, as in `every 9s`.")
+    return words, int(count), turn_ms
 
 
 def _check_order(time_ms: int, before: Arguments) -> None:
@@ -291,7 +242,7 @@ def _check_order(time_ms: int, before: Arguments) -> None:
         raise Mistake(f"this comes after the `end` on line {before[1]}. Move or delete one.")
     if time_ms < before[0]:
         raise Mistake(
-            f"its time is earlier than line {before[1]}'s. "
+            f"its time is earlier than line {before[1]}'s, which acts at {before[0] / 1000}s. "
             "Times count from the start, so put the lines in order, or write one like +1s."
         )
 
@@ -304,7 +255,8 @@ def parse(text: str, name: str = "scenario", cues: Sequence[str] = ()) -> Scenar
             f"{name} has over {MAX_LINES:,} lines, the limit. Split it, or use --presses."
         )
     actions: list[Arguments] = []
-    seed = 0
+    seed = end_ms = 0
+    presses = 1  # on the latest line that has any
     for number, line in enumerate(lines, 1):
         words = words_of(line)
         try:
@@ -320,11 +272,21 @@ def parse(text: str, name: str = "scenario", cues: Sequence[str] = ()) -> Scenar
             elif words:
                 if words[0] in VERBS:
                     raise Mistake(f"the time is missing. Start with it, as in `1s {words[0]}`.")
-                time_ms = _moment_ms(words[0], actions[-1][0] if actions else 0)
-                action = parse_action(words[1:], cues)
+                time_ms = _moment_ms(words[0], end_ms)
+                words, times, turn_ms = _repeats(words[1:])
+                action = parse_action(words, cues)
                 if actions:
                     _check_order(time_ms, actions[-1])
-                actions.append((time_ms, number, *action))
+                if action[0] in ("press", "down"):
+                    presses = times
+                elif action[:2] == ("expect", "delay"):
+                    action = (*action[:-1], presses)
+                end_ms = _within_limit(time_ms + times * turn_ms, f"{times:,} times")
+                if len(actions) + times > MAX_ACTIONS:
+                    raise Mistake(
+                        f"that makes over {MAX_ACTIONS:,} actions, the limit. Use --presses."
+                    )
+                actions += [(time_ms + n * turn_ms, number, *action) for n in range(times)]
         except Mistake as mistake:
             raise BadInput(f"{name}, line {number}: {mistake}")
     return Scenario(name, actions, lines, seed)

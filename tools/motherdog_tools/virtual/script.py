@@ -1,5 +1,6 @@
 """Plays a parsed scenario, or a number of presses, on a toy."""
 
+from motherdog_tools.virtual.fairness import ROLLS_PER_SIDE, unfairness
 from motherdog_tools.virtual.parts.probe import FLOATING
 from motherdog_tools.virtual.promises import broken_promise
 
@@ -131,6 +132,14 @@ def perform(toy: "Toy", verb: str, args: "Sequence[Any]") -> "str | None":
 def _check(toy: "Toy", what: str, args: "Sequence[Any]") -> "str | None":
     if what == "promises":
         return broken_promise(toy)
+    if what == "fair":
+        rolls, sides = toy.ear.rolls, toy.settings.most_barks
+        if len(rolls) < ROLLS_PER_SIDE * sides:
+            fix = f"Put `press {ROLLS_PER_SIDE * sides} times`, or more, before it"
+            return f"too few rolls to tell: {len(rolls)}. {fix}"
+        return unfairness(rolls, sides)
+    if what == "delay":
+        return _wrong_delay(toy, *args)
     if what == "pin":
         signal = toy.pico.wires[args[0]].signal()
         shown = (
@@ -144,13 +153,45 @@ def _check(toy: "Toy", what: str, args: "Sequence[Any]") -> "str | None":
         if faults:
             toy.crashes.take(args[2])
         return None
-    found, (least, most) = _observe(toy, what), args
-    if found < least or (most is not None and found > most):
-        return ("off", "on")[found] if what in ("power", "led", "usb") else str(found)
-    return None
+    found = _observe(toy, what, *args[2:])
+    if _within(found, args[0], args[1]):
+        return None
+    if what == "current":
+        return f"{found}uA" if found < 1000 else f"{found / 1000:.2f}mA"
+    if what == "printed":
+        return f"it {found} times" + "".join(f". She last printed: {x}" for x in toy.console[-1:])
+    return ("off", "on")[found] if what in ("power", "led", "usb") else str(found)
 
 
-def _observe(toy: "Toy", what: str) -> int:
+def _within(found: int, least: int, most: "int | None") -> bool:
+    return least <= found and (most is None or found <= most)
+
+
+def _wrong_delay(toy: "Toy", least_us: int, most_us: "int | None", presses: int) -> "str | None":
+    """Each of the latest presses must have a roll of its own, in time."""
+    starts_us = toy.ear.starts_us
+    index = len(starts_us)
+    for line in reversed(toy.story):
+        if line[1] in ("press", "down"):
+            press, later = f"the press at {line[0] // 1000} ms", index
+            while index and starts_us[index - 1] >= line[0]:
+                index -= 1
+            if index == later:
+                return "no roll for " + press
+            delay_us = starts_us[index] - line[0]
+            if not _within(delay_us, least_us, most_us):
+                return f"{delay_us / 1000:.1f}ms, for {press}"
+            presses -= 1
+            if not presses:
+                return None
+    return "no press"
+
+
+def _observe(toy: "Toy", what: str, text: str = "") -> int:
+    if what == "current":
+        return toy.supply.pack_ua()
+    if what == "printed":
+        return sum(" ".join(line.lower().split()).count(text) for line in toy.console)
     if what == "rolls":
         return len(toy.ear.rolls)
     if what == "last":

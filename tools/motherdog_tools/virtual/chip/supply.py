@@ -100,11 +100,14 @@ class Supply:
         least_mv = source_mv // 2 if source_mv > 2 * self.least_mv else self.least_mv
         return self.total_uw + extra_uw < least_mv * (source_mv - least_mv) * 1000 // self._mohm
 
+    def pack_ua(self) -> int:
+        """What a meter in the cells' lead would show."""
+        return 0 if self.usb else self.total_ua + self.total_uw * 1000 // self._working_mv
+
     def plot(self) -> None:
         if self.chart is not None:
-            ua = 0 if self.usb else self.total_ua + self.total_uw * 1000 // self._working_mv
             vsys_mv = self.vsys_mv() if self._uw.get("chip") or self._ua.get("chip") else 0
-            self.chart.append((self._timeline.now_us, self.pack_mv(), ua, vsys_mv))
+            self.chart.append((self._timeline.now_us, self.pack_mv(), self.pack_ua(), vsys_mv))
 
     def _sagged_mv(self, uw: int) -> int:
         source_mv = mv = self._source_mv - self.total_ua * self._mohm // 1_000_000
