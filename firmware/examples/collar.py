@@ -46,4 +46,4 @@ class Collar(Part):
         self.pixels.write()
 
 
-PARTS = [Collar()]
+PARTS = [Collar]

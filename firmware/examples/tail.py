@@ -45,4 +45,4 @@ class Tail(Part):
         self.servo.duty_ns(0)
 
 
-PARTS = [Tail()]
+PARTS = [Tail]

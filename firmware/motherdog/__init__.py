@@ -14,24 +14,13 @@ class Part:
     """Every hook is optional. Each must return quickly, because she cannot bark meanwhile."""
 
     dog: "Port"  # there from before __init__
-    _failure: "Exception | None" = None
-    _made: "list[Part]" = []  # for the loader, which switches off any that it does not keep
+    _on_new: "Any" = None  # The loader sets this, to hear of each part that a file makes.
 
     def __new__(cls, *_args: "Any", **_options: "Any") -> "Any":
-        # `PARTS = [Tail(), Collar()]` is one statement. So that a tail that fails does not take
-        # the collar with it, its exception is kept for the loader.
-        build = cls.__init__
-
-        def build_or_fail(part: Part, *args: "Any", **options: "Any") -> None:
-            cls.__init__ = build  # type: ignore[method-assign]
-            try:
-                build(part, *args, **options)
-            except Exception as error:
-                part._failure = error
-
-        cls.__init__ = build_or_fail  # type: ignore[method-assign,assignment]
-        Part._made.append(object.__new__(cls))
-        return Part._made[-1]
+        part = object.__new__(cls)
+        if Part._on_new:
+            Part._on_new(part)
+        return part
 
     def __init__(self) -> None:
         """Set up your pins here."""

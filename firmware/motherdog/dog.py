@@ -18,6 +18,7 @@ The loop tells her each event through an `on_` method, and then does what her at
 
 from motherdog.battery import EMPTY, GOOD, LOW, SPEECHLESS_MV, battery_for
 from motherdog.roll import roll
+from motherdog.settings import LOUDEST
 from motherdog.sound_queue import BARK, SoundQueue
 
 TYPE_CHECKING = False
@@ -59,6 +60,8 @@ class Dog:
         self.pressed = False
         self.menu: Menu | None = None
         self.requests: list[tuple[str, bool]] = []  # parts' cues, which wait for her barks
+        self.roll_asked = False  # by a part
+        self.volume_cap = LOUDEST  # A part may lower this.
         self._settings = settings
         self._random_byte = random_byte
         self._idle_ms = round(settings.idle_minutes * 60_000)
@@ -76,6 +79,13 @@ class Dog:
             self._note_rhythm(0)
         self._pressed_ms = self._active_ms = now_ms
         self.pressed = self._press_waits = True
+        if self.state == ASLEEP:
+            self.state = READY
+
+    def on_roll_asked(self, now_ms: int) -> None:
+        """A part's request is like a press, but never counts in the knock or the menu."""
+        self.roll_asked, self._active_ms = False, now_ms
+        self._press_waits = self._press_waits or not self.menu
         if self.state == ASLEEP:
             self.state = READY
 
@@ -133,6 +143,10 @@ class Dog:
 
     # What she wants
 
+    def wanted_volume(self) -> int:
+        """The cells may allow less."""
+        return min((self.menu or self).volume, self.volume_cap)
+
     def tired(self, now_ms: int) -> bool:
         return self.state == ASLEEP or self.battery.level == EMPTY or now_ms >= self._bedtime_ms()
 
@@ -146,7 +160,7 @@ class Dog:
             overdue = now_ms - self._read_ms > 2 * self._idle_ms
             return now_ms if overdue else self.battery.recheck_ms
         swelling = sounds.playing == BARK and now_ms < sounds.started_ms + _WATCH_FOR_MS
-        if swelling and self.battery.needs_watching(self.volume):
+        if swelling and self.battery.needs_watching(self.wanted_volume()):
             return now_ms + _WATCH_EVERY_MS
         return None
 
@@ -219,7 +233,7 @@ class Dog:
         self._may_repeat = False
         self._rested_ms = self.sounds.started_ms + REST_PACES * self._settings.pace_ms
         self._repeat_ms = now_ms + _REPEAT_AFTER_MS
-        self.battery.on_roll_end(self.volume)
+        self.battery.on_roll_end(self.wanted_volume())
 
     def _repeat(self) -> None:
         self.state = RESTING

@@ -10,15 +10,17 @@ SETTING, SOUND, OTHER = range(3)
 
 
 def describe(prefix: str, fault: "str | BaseException") -> str:
-    """An exception is given with its line: in extras.py if it passed through there."""
+    """An exception is given with its line. In a part that is extras.py's, and then a library's."""
     place = ""
     if not isinstance(fault, str):
         trace = StringIO()
         sys.print_exception(fault, trace)  # type: ignore[attr-defined,unused-ignore]
         lines = [line.strip() for line in trace.getvalue().split("\n") if line[:7] == "  File "]
         lines = [line for line in lines if "pico/parts.py" not in line]  # it only calls the hook
-        lines = [line for line in lines if "extras.py" in line] or lines
-        place = "".join(f" ({line})" for line in lines[-1:])
+        own = [line for line in lines if "extras.py" in line][-1:]
+        library = [line for line in lines if "motherdog/" not in line][-1:]
+        shown = own + (library if library != own else []) if own else lines[-1:]
+        place = "".join(f" ({line})" for line in shown)
         fault = f"{type(fault).__name__}: {fault}"
     return (prefix + fault).replace("\n", " ")[:MAX_CHARACTERS] + place
 

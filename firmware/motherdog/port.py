@@ -2,7 +2,7 @@
 
 from motherdog import files
 from motherdog.battery import GOOD
-from motherdog.settings import QUIETEST, Settings
+from motherdog.settings import LOUDEST, QUIETEST, Settings
 from motherdog.sound_queue import BARK
 
 TYPE_CHECKING = False
@@ -64,6 +64,20 @@ class Port:
             raise ValueError("only a roll may bark, or the count would be wrong. Use another cue")
         if self.cues_waiting < MOST_CUES_WAITING and not self._dog.tired(self.now_ms()):
             self._dog.requests.append((cue, pause))
+            self._wake_loop(self)
+
+    def roll(self) -> None:
+        """Ask for a roll, as a press does. An interrupt may call this."""
+        self._dog.roll_asked = True
+        self._wake_loop(self)
+
+    def cap_volume(self, step: "int | None") -> None:
+        """Play no louder than this step, until it is called with None."""
+        if step is not None and not (isinstance(step, int) and QUIETEST <= step <= LOUDEST):
+            raise ValueError(f"cap_volume takes a step from {QUIETEST} to {LOUDEST}, or None")
+        cap = LOUDEST if step is None else step
+        if cap != self._dog.volume_cap:  # Or a part that says so at each step would keep her awake.
+            self._dog.volume_cap = cap
             self._wake_loop(self)
 
     def step_soon(self) -> None:

@@ -59,6 +59,8 @@ def test_one_that_raises_is_switched_off_and_its_line_is_logged(hook):
         ("def on_bark(self): self.dog.settings.wags", "no setting called wags"),
         ("def on_bark(self): self.dog.save('settings.txt', '')", "not a part's to write"),
         ("def on_bark(self): self.dog.save('main.py', '')", "not a part's to write"),
+        ("def on_bark(self): self.dog.cap_volume(0)", "from 1 to 5, or None"),
+        ("def on_bark(self): self.dog.cap_volume(2.5)", "from 1 to 5, or None"),
         ("def step(self, now): return 'soon'", "must return a time"),
         ("def on_bark(self): UART(1, tx=8, rx=9)", "the simulator lacks machine.UART"),
     ],
@@ -123,14 +125,48 @@ def test_what_is_hers_follows_the_board_and_the_settings(use, options, free):
         ("import servo", "extras.py is dropped: ImportError: no module named 'servo'"),
         ("import framebuf", "the simulator lacks the module framebuf"),
         ("import machine; machine.Pin(3, 0)", "GP3 is her hold_pin"),
-        ("parts = []", r"PARTS = \[Tail\(\)\]"),
+        ("parts = []", r"PARTS = \[Tail\]"),
         ("class Tail(Part): pass\nPARTS = Tail()", "no list of parts"),
-        ("class Tail(Part): pass\nPARTS = [Tail]", r"Tail is dropped.*\[Tail\(\)\]"),
+        ("class Tail: pass\nPARTS = [Tail]", r"Tail is dropped.*Tail\(Part\)"),
+        ("class Tail(Part):\n def __init__(self, pin): pass\nPARTS = [Tail]", "Tail.*TypeError"),
         ("class Tail: pass\nPARTS = [Tail()]", r"Tail is dropped.*Tail\(Part\)"),
     ],
 )
 def test_a_file_that_cannot_be_used(source, cause):
     assert re.search(cause, dropped(with_extras(source))[0])
+
+
+@pytest.mark.parametrize("runtime", ["cpython", "micropython"])
+@pytest.mark.parametrize("listed", ["Bad, Good", "Bad(), Good", "Bad, Good(), Inner"])
+def test_one_that_fails_to_start_spares_the_others_however_they_are_listed(listed, runtime):
+    flash = bad_and_good("def __init__(self): 1 / 0")
+    flash[files.EXTRAS] = flash[files.EXTRAS].replace(b"PARTS = [Bad(), Good()]", b"")
+    flash[files.EXTRAS] += f"class Inner(Part): pass\nPARTS = [{listed}]".encode()
+    trace = simulate(flash, presses=1, runtime=runtime)
+    assert [fault.split(":")[0] for fault in trace.faults] == ["Bad is dropped"]
+    assert trace.console == ["off", str(trace.rolls[0])]
+
+
+@pytest.mark.parametrize("hook", ["__init__", "on_bark"])
+def test_a_part_that_another_makes_raises_as_any_class_would(hook):
+    flash = with_extras(f"""
+        class Inner(Part):
+            def __init__(self): raise OSError
+        class Outer(Part):
+            def {hook}(self):
+                try: Inner()
+                except OSError: print("caught")
+        PARTS = [Outer]
+    """)
+    toy = play("1s press", flash=flash)
+    assert ("caught" in toy.console, faults(toy)) == (True, [])
+
+
+def test_a_fault_in_a_library_has_the_parts_line_and_the_librarys():
+    flash = bad_and_good("def __init__(self): import player; player.start()")
+    flash["/lib/player.py"] = b"from machine import UART\ndef start():\n    UART(1)\n"
+    places = '(File "/extras.py", line 6, in __init__) (File "/lib/player.py", line 3, in start)'
+    assert dropped(flash)[0].endswith("GP4 is her sda_pin. Use another pin " + places)
 
 
 def test_a_file_of_rubbish():

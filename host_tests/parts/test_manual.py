@@ -20,9 +20,9 @@ def test_the_first_part_passes_its_own_test(tmp_path, monkeypatch):
     names["test_her_eyes_light_up_and_go_out"]()
 
 
-def test_the_second_button_makes_her_cheer(tmp_path):
+def test_the_second_button_rolls_her(tmp_path):
     (tmp_path / "extras.py").write_text(EAR)
     dog = VirtualDog(extras=tmp_path / "extras.py")
     dog.pin(9).drive(0)
     dog.wait(1)
-    assert (dog.cues, dog.faults) == (["cheer"], [])
+    assert (len(dog.rolls), dog.faults) == (1, [])

@@ -18,10 +18,10 @@ def advice(source):
 @pytest.mark.parametrize(
     ("source", "line"),
     [
-        ("", "extras.py is dropped: it has no list of parts. End it with: PARTS = [Tail()]"),
+        ("", "extras.py is dropped: it has no list of parts. End it with: PARTS = [Tail]"),
         (
             "PARTS = [3]",
-            "int is dropped: it is no Part. Write `class Tail(Part):` and `PARTS = [Tail()]`.",
+            "int is dropped: it is no Part. Write `class Tail(Part):` and `PARTS = [Tail]`.",
         ),
         ("Part()\nPARTS = [Part()]", "Part is dropped: it is not in the last PARTS list. Add it."),
         (

@@ -120,22 +120,26 @@ class Loop:
             raise RuntimeError("a sound did not end")
         presses, down = hardware.button.poll()
         presses -= self._presses
+        asked = dog.roll_asked
         if hardware.usb.poll(now_ms):
             dog.on_usb(now_ms)
             self._loads_wait = False
-        elif presses or measure:
+        elif presses or asked or measure:
             dog.on_cells(now_ms, self._measure())
         if dog.pressed and (presses or not down):
             dog.on_release(now_ms)
         if presses:
             dog.on_press(now_ms, presses)
             self._presses += presses
+            if not down:  # a tap that is over already
+                dog.on_release(now_ms)
+        if asked:
+            dog.on_roll_asked(now_ms)
+        if presses or asked:
             hardware.board_led.blink(1)
             if self._start_noted:
                 hardware.store.write_later(files.STARTS, None)
             self._loads_wait = self._start_noted = False
-            if not down:  # a tap that is over already
-                dog.on_release(now_ms)
 
     def _measure(self) -> "int | None":
         hardware = self._hardware
@@ -153,7 +157,7 @@ class Loop:
     def _act(self, now_ms: int) -> None:
         hardware, dog = self._hardware, self._dog
         speaker, sounds = hardware.speaker, dog.sounds
-        volume = min((dog.menu or dog).volume, dog.battery.loudest)
+        volume = min(dog.wanted_volume(), dog.battery.loudest)
         if speaker.ready_ms is None and dog.state != ASLEEP and not self._loads_wait:
             hardware.latch.set(True)
             speaker.on(hardware.clock.now_ms())

@@ -38,7 +38,9 @@ class Parts:
         )
         self._parts: list[Part] = []  # that have not been dropped
         self._due_ms: dict[Part, int | None] = {}
+        self._made: list[tuple[Part, BaseException | None]] = []  # while they load
         self._guard: Any = None
+        self._clashes: Any = None
         self._reserve: bytearray | None = None
         names = os.listdir("/")
         self._has_hung = files.HANGS[1:] in names
@@ -103,9 +105,12 @@ class Parts:
         return now_ms
 
     def _familys_parts(self) -> object:
+        from motherdog.pico.clashes import Clashes
         from motherdog.pico.pin_guard import PinGuard
 
-        self._guard = PinGuard(self._hardware.settings, self._hardware.board_led.give_away)
+        hardware = self._hardware
+        self._clashes = Clashes(hardware.store.log)
+        self._guard = PinGuard(hardware.settings, hardware.board_led.give_away, self._clashes)
         import extras  # type: ignore[import-not-found,unused-ignore]
 
         return getattr(extras, "PARTS", None)
@@ -115,30 +120,52 @@ class Parts:
             self._log(what, HUNG_TWICE)
             return
         listed: Any = ()
-        self._watchdog.suspect = what
+        self._watchdog.suspect, Part._on_new = what, self._on_new
         try:
-            listed = make_parts()
-            if not isinstance(listed, (list, tuple)):
-                listed = ()
-                self._log(what, "it has no list of parts. End it with: PARTS = [Tail()]")
+            named = make_parts()
+            if isinstance(named, (list, tuple)):
+                listed = [each() if _is_part_class(each) else each for each in named]
+            else:
+                self._log(what, "it has no list of parts. End it with: PARTS = [Tail]")
         except (Exception, SystemExit) as error:
             self._log(what, error)
+        finally:
+            made, self._made, Part._on_new = self._made, [], None
         for part in listed:
             if not isinstance(part, Part):
-                fix = "it is no Part. Write `class Tail(Part):` and `PARTS = [Tail()]`."
+                fix = "it is no Part. Write `class Tail(Part):` and `PARTS = [Tail]`."
                 self._log(getattr(part, "__name__", type(part).__name__), fix)
-            elif part._failure:
-                self._drop(part, part._failure)
             elif self._left_out(type(part).__name__):
                 self._log(type(part).__name__, HUNG_TWICE)  # even its `off` may be the hang
             elif part not in self._parts:
                 self._parts.append(part)
                 self._due_ms[part] = 0
-        while Part._made:
-            part = Part._made.pop()
+        for part, failure in made:
             if part not in listed:
                 self._drop(part, "it is not in the last PARTS list. Add it." if listed else None)
+            elif failure and part in self._parts:
+                self._drop(part, failure)
         self._watchdog.suspect = ""
+
+    def _on_new(self, part: Part) -> None:
+        """Catch what its `__init__` is about to raise.
+
+        `PARTS = [Tail(), Collar()]` is one statement, so a tail that fails would take the collar
+        with it.
+        """
+        kind: Any = type(part)
+        init = kind.__init__
+
+        def guarded_init(part: Part, *args: object, **options: object) -> None:
+            kind.__init__, Part._on_new, failure = init, None, None
+            try:
+                self._watched(part, "__init__", args, options)
+            except (Exception, SystemExit) as error:
+                failure = error
+            self._made.append((part, failure))
+            Part._on_new = self._on_new
+
+        kind.__init__ = guarded_init
 
     def _left_out(self, name: str) -> bool:
         if not self._has_hung:
@@ -159,7 +186,7 @@ class Parts:
             return start_ms  # dropped a moment ago
         self._watchdog.suspect = type(part).__name__
         try:
-            answer = getattr(part, hook)(*args)
+            answer = self._watched(part, hook, args, {})
             self._due_ms[part] = self._checked(part, answer, start_ms) if hook == "step" else 0
         except (Exception, SystemExit) as error:
             if isinstance(error, MemoryError):
@@ -177,6 +204,16 @@ class Parts:
         self._watchdog.suspect = ""
         return now_ms
 
+    def _watched(self, part: Part, hook: str, args: "Any", options: "Any") -> object:
+        """Call a hook, and see whether it has got in another part's way."""
+        clashes = self._clashes
+        if clashes:
+            clashes.before_call()
+        answer = getattr(part, hook)(*args, **options)
+        if clashes:
+            clashes.after_call(part, hook == "__init__")
+        return answer
+
     def _checked(self, part: Part, due_ms: object, now_ms: int) -> "int | None":
         if due_ms is None:
             return None
@@ -190,6 +227,8 @@ class Parts:
     def _drop(self, part: Part, fault: "str | BaseException | None" = None) -> None:
         self._parts = [other for other in self._parts if other is not part]
         self._due_ms.pop(part, None)
+        if self._clashes:
+            self._clashes.forget(part)
         if fault:
             self._log(type(part).__name__, fault)
         try:
@@ -204,10 +243,14 @@ class Parts:
             self._hardware.store.log(fault, what + " is dropped: ")
 
 
-def _our_parts() -> "list[Part]":
+def _is_part_class(thing: object) -> bool:
+    return isinstance(thing, type) and issubclass(thing, Part)
+
+
+def _our_parts() -> "list[type[Part]]":
     from motherdog.pico.colour_sensor import ColourSensor
 
-    return [ColourSensor()]
+    return [ColourSensor]
 
 
 def _checksum() -> bytes:

@@ -10,12 +10,14 @@ import machine
 
 from motherdog import boards
 from motherdog.pico import guarded_machine
+from motherdog.pico.clashes import INPUT, slice_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from motherdog.pico.clashes import Clashes
     from motherdog.settings import Settings
 
 # The classes that take pins, and how many of their leading arguments are pins.
@@ -36,10 +38,13 @@ HERS_ALONE = ("lightsleep", "deepsleep", "WDT")
 
 
 class PinGuard:
-    def __init__(self, settings: "Settings", on_taken: "Callable[[int], None]") -> None:
+    def __init__(
+        self, settings: "Settings", on_taken: "Callable[[int], None]", clashes: "Clashes"
+    ) -> None:
         board, built_for = settings.board, boards.identify(uname().machine)
         self._defaults: Any = _PICOS if built_for.pico else _OTHERS.get(built_for.key)
         self._on_taken = on_taken
+        self._clashes = clashes
         self._uses = {gpio: "her " + key for key, gpio in settings.pins().items()}
         if board.pico:
             inside = [boards.REGULATOR_MODE_GPIO, boards.VBUS_GPIO, boards.VSYS_GPIO]
@@ -48,7 +53,7 @@ class PinGuard:
             else:
                 self._uses.pop(settings.usb_pin, None)
             self._uses.update(dict.fromkeys(inside, "part of her power supply"))
-        self._speaker_slice = None if settings.speaker == "i2s" else settings.speaker_pin >> 1 & 7
+        self._speaker_slice = None if settings.speaker == "i2s" else slice_of(settings.speaker_pin)
         for name, member in machine.__dict__.items():
             if name in LEADING_PINS or name in BUS_PINS:
                 member = self._guarded(name, member)
@@ -60,31 +65,36 @@ class PinGuard:
         sys.modules["machine"] = sys.modules["umachine"] = machine
 
     def _guarded(self, name: str, real: "Any") -> type:
-        check = self._check
+        check, on_open = self._check, self._clashes.on_open
 
         class Guarded(real):  # type: ignore[misc]
             def __new__(cls, *args: "Any", **options: "Any") -> "Any":
                 if cls is not Guarded:
                     raise TypeError(f"keep a {name} in your class, and do not subclass it")
-                check(name, args, options)
-                return real(*args, **options)  # MicroPython's own drivers accept no subclass
+                gpios = check(name, args, options)
+                peripheral = real(*args, **options)  # MicroPython's own drivers accept no subclass
+                for gpio in gpios:
+                    on_open(gpio, _use(name, args, options), peripheral)
+                return peripheral
 
         return Guarded
 
-    def _check(self, name: str, args: "tuple[Any, ...]", options: "dict[str, Any]") -> None:
+    def _check(self, name: str, args: "tuple[Any, ...]", options: "dict[str, Any]") -> "list[int]":
+        """Return the GPIOs that these arguments take."""
         first = args[0] if args else options.get("id", 0)
         pins = [options[key] for key in PIN_OPTIONS if options.get(key) is not None]
         if name != "ADC" or first not in ADC_CHANNELS:
             pins += args[: LEADING_PINS.get(name, 0)]
         if name in BUS_PINS:
             pins += self._default_pins(name, args[0] if args else options.get("id"), options)
-        for pin in pins:
-            gpio = _gpio_of(pin)
+        gpios = [_gpio_of(pin) for pin in pins]
+        for gpio in gpios:
             if gpio in self._uses:
                 raise ValueError(f"GP{gpio} is {self._uses[gpio]}. Use another pin")
-            if name == "PWM" and gpio >> 1 & 7 == self._speaker_slice:
+            if name == "PWM" and slice_of(gpio) == self._speaker_slice:
                 raise ValueError(f"GP{gpio} shares her speaker's PWM slice. Use another pin")
             self._on_taken(gpio)
+        return gpios
 
     def _default_pins(self, bus: str, number: object, options: "dict[str, Any]") -> "list[int]":
         """None asks for the default too, but for `miso` it asks for no pin."""
@@ -100,6 +110,13 @@ class PinGuard:
             return []
         usual, *pins = self._defaults[bus]
         return [pins[usual if number is None else number][keys.index(key)] for key in unnamed]
+
+
+def _use(name: str, args: "tuple[Any, ...]", options: "dict[str, Any]") -> "str | None":
+    if name not in ("Pin", "Signal"):
+        return INPUT if name == "ADC" else name
+    mode = args[1] if len(args) > 1 else options.get("mode")
+    return None if mode is None else INPUT if mode == machine.Pin.IN else "output"
 
 
 def _gpio_of(pin: "Any") -> int:

@@ -94,7 +94,8 @@ def _compile(path: str, source: bytes, stock: dict[str, bytes], ending: bytes = 
     # In somebody else's code, what looks like a constant may be none.
     compiler = compile_module if source == stock.get(path) else compile_source
     try:
-        return compiler(path.removeprefix(f"{files.PACKAGE}/"), source + ending)
+        # The package's name stays, because a fault's lines are told from a library's by it.
+        return compiler(path.removeprefix("/lib/"), source + ending)
     except SyntaxError as error:
         raise BadInput(f"mpy-cross cannot compile {path[1:]}: {error}. Add --source.")
 
