@@ -16,7 +16,7 @@ from motherdog_tools.errors import BadInput, CheckFailed
 if TYPE_CHECKING:
     from motherdog_tools.testing import VirtualDog
 
-_PATHS = ("firmware", "settings", "wiring", "files", "extras")
+_PATHS = ("firmware", "settings", "wiring", "files", "extras", "uf2")
 _OPTIONS = ("seed", "build", "board", "runtime", "voice", *_PATHS)
 _SEED = pytest.StashKey[int]()
 _DOG = pytest.StashKey["VirtualDog"]()

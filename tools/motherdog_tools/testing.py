@@ -57,6 +57,7 @@ class VirtualDog:
         wiring: str | Path | Mapping[str, object] | None = None,
         files: str | Path | Mapping[str, bytes | str] | None = None,
         runtime: str = "cpython",
+        uf2: str | Path | None = None,
         attach: Iterable[Servo | PixelStrip | I2CDevice] = (),
         allow_crashes: bool = False,
     ) -> None:
@@ -69,7 +70,8 @@ class VirtualDog:
         self._seed = seed
         try:
             given = (_path(firmware), _path(settings), _path(wiring), _path(files), _path(extras))
-            bench = Bench(*given, str(voice), board, not latch, sensor, runtime, build)
+            bench = Bench(*given, str(voice), board, not latch, sensor, runtime, build, _path(uf2))
+            self._bench = bench
             self._flash = bench.flash()
             order = {"seed": seed, "quirks": bench.quirks(), "tape": True, "pins": True}
             self._job = runtimes.start(runtime, order, bench.flash(), accessories=list(attach))
@@ -118,6 +120,8 @@ class VirtualDog:
             verb, *args = scenario.parse_action(scenario.words_of(action), cues_in(self._flash))
         except Mistake as mistake:
             raise ValueError(f"{action!r}: {mistake}") from None
+        if why := self._bench.refusal([(verb, *args)]):
+            raise ValueError(why)
         if verb in scenario.SENSOR_VERBS:
             self._call("fit_sensor")
         if (found := self._call("do", verb, args)) is not None:
@@ -170,4 +174,6 @@ class VirtualDog:
 
     @property
     def charge_mah(self) -> float:
-        return float(self._job("look", "charge_pc") / PICOCOULOMBS_PER_MAH)
+        if (charge_pc := self._job("look", "charge_pc")) is None:
+            raise ValueError("the emulated chip's charge is not known. Use another runtime.")
+        return float(charge_pc / PICOCOULOMBS_PER_MAH)

@@ -5,7 +5,7 @@ import itertools
 import json
 from pathlib import Path
 
-from motherdog_tools.errors import CheckFailed
+from motherdog_tools.errors import BadInput, CheckFailed
 from motherdog_tools.sim.arguments import between, check_outputs
 from motherdog_tools.sim.bench import Bench, add_bench_arguments
 from motherdog_tools.userfiles import replacing
@@ -48,6 +48,8 @@ def run(args: argparse.Namespace) -> int:
 
     out = args.out or _unused_name()
     check_outputs([out], [path for path in (args.settings, args.extras, args.wiring) if path])
+    if args.runtime == "chip":
+        raise BadInput("--runtime chip is too slow for fuzz. Replay what it finds there, with sim.")
     finding = search(Bench.from_arguments(args), args.runs, args.seed, str(out))
     if finding is not None:
         with replacing(out) as draft:

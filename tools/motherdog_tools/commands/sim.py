@@ -143,6 +143,8 @@ def _run_one(args: argparse.Namespace, bench: Bench, scenario: "Scenario", press
     from motherdog_tools.sim.recordings import Recordings
     from motherdog_tools.sim.summary import summary
 
+    if args.plot and bench.runtime == "chip":
+        raise BadInput("--plot draws the current, which --runtime chip cannot know. Use --vcd.")
     recordings = Recordings(args.wav, args.plot, args.vcd)
     recordings.check(bench.flash(), scenario, presses)
     events = bool(args.json or args.plot or presses <= _PRESSES_TOLD_IN_FULL)

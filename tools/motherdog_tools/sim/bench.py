@@ -4,7 +4,7 @@ import argparse
 import os
 import shlex
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
@@ -14,12 +14,13 @@ from motherdog import files as paths
 from motherdog.boards import PICO, Board
 from motherdog.settings import Settings
 from motherdog_tools import builds, image, room, settings_file
+from motherdog_tools.emulated.limits import refusal
 from motherdog_tools.errors import BadInput
 from motherdog_tools.settings_file import SettingsFile
 from motherdog_tools.virtual.toy import BOARDS_BY_KEY
 from motherdog_tools.virtual.wiring import wired_as
 
-RUNTIMES = ("cpython", "micropython")
+RUNTIMES = ("cpython", "micropython", "chip")
 
 
 @dataclass(frozen=True)
@@ -37,15 +38,27 @@ class Bench:
     sensor: bool = False
     runtime: str = "cpython"
     build: str | None = None
+    uf2: Path | None = None
 
     def __post_init__(self) -> None:
         for what, choices in (("board", BOARDS_BY_KEY), ("runtime", RUNTIMES)):
             if getattr(self, what) not in (None, *choices):
                 listed = ", ".join(choices)
                 raise BadInput(f"there is no {what} {getattr(self, what)!r}. Choose from {listed}.")
+        if self.runtime == "chip" and self.uf2 is None:
+            raise BadInput(
+                "--runtime chip needs --uf2 FILE: MicroPython for a Pico or Pico 2, from "
+                "https://micropython.org/download/"
+            )
+        if self.runtime != "chip" and self.uf2 is not None:
+            raise BadInput("--uf2 is for the emulated chip. Add --runtime chip.")
 
     @cached_property
     def model(self) -> Board:
+        if self.uf2 is not None:
+            from motherdog_tools.emulated.image import board_of
+
+            return board_of(self.uf2, self.board)
         usual = PICO.key if self.build is None else builds.find(self.build).boards[0]
         return BOARDS_BY_KEY[self.board or usual]
 
@@ -59,7 +72,11 @@ class Bench:
 
     def quirks(self) -> dict[str, Any]:
         options = {"board": self.model.key, "latch": not self.no_latch, "sensor": self.sensor}
-        return options | {"wiring": self._wiring}
+        return options | {"wiring": self._wiring} | ({"uf2": self.uf2} if self.uf2 else {})
+
+    def refusal(self, actions: Iterable[Sequence[Any]]) -> str:
+        """Say why its runtime cannot do one of these, each a verb and its arguments, if so."""
+        return refusal(actions) if self.runtime == "chip" else ""
 
     def command(self, scenario: object, seed: int) -> str:
         """Return the command that plays this scenario on this bench."""
@@ -130,3 +147,4 @@ def add_bench_arguments(parser: argparse.ArgumentParser) -> None:
     add("--no-latch", action="store_true", help="leave the soft latch out of the circuit")
     add("--sensor", action="store_true", help="fit the colour sensor")
     add("--runtime", choices=RUNTIMES, default="cpython")
+    add("--uf2", type=Path, metavar="FILE", help="MicroPython, for --runtime chip")

@@ -1,4 +1,4 @@
-"""Runs a Job on CPython, here, or on a real MicroPython, as a child process."""
+"""Runs a Job on CPython, on MicroPython's unix port as a child process, or on the emulated chip."""
 
 import json
 import os
@@ -94,11 +94,16 @@ def start(
     accessories: "Iterable[Accessory]" = (),
 ) -> Call:
     """Start her up. `steps` is about how many lines and presses she must remember."""
-    if runtime == "cpython":
-        here = job.Job(order, files, accessories)
+    if runtime != "micropython":
+        make_job: Callable[..., job.Job] = job.Job
+        if runtime == "chip":
+            from motherdog_tools.emulated.toy import EmulatedJob as make_job
+        here = make_job(order, files, accessories)
         return lambda method, *args: getattr(here, method)(*args)
     if list(accessories):
-        raise BadInput("attached devices run on CPython only. Leave out one or the other.")
+        raise BadInput(
+            "attached devices run on CPython or the chip only. Leave out one or the other."
+        )
     recorded = any(order.get(record) for record in ("tape", "chart", "pins"))
     each = _HEAP_BYTES_PER_RECORDED_STEP if recorded else _HEAP_BYTES_PER_STEP
     child = Child(Path(job.__file__), order, files, _HEAP_BYTES + each * steps)

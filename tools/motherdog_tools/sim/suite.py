@@ -78,6 +78,8 @@ def run(
     bench: Bench, scenario: Scenario, seed: int | None, presses: int = 0, **keep: bool
 ) -> Result:
     """With no seed it takes the scenario's own. `keep` is passed on to `simulate`."""
+    if why := bench.refusal(action[2:] for action in scenario.actions):
+        raise BadInput(f"{scenario.name}: {why}")
     seed = (scenario.seed if seed is None else seed) % (1 << 64)
     replay = bench.command(scenario.name, seed) + f" --presses {presses}" * bool(presses)
     options = bench.quirks() | keep | {"sensor": bench.sensor or scenario.needs_sensor()}

@@ -38,7 +38,10 @@ def summary(trace: Trace, scenario: Scenario) -> Iterator[str]:
         yield f"  and {len(trace.console) - _LINES_LISTED:,} more lines, which --json gives"
     for fault in trace.faults:
         yield f"Fault: {printable(fault)}"
-    yield f"Charge: {trace.charge_mah:.4f} mAh in {trace.end_us / 1e6:,.1f} s (simulated)"
+    if trace.charge_mah is None:
+        yield f"Time: {trace.end_us / 1e6:,.1f} s (emulated, with no measure of the charge)"
+    else:
+        yield f"Charge: {trace.charge_mah:.4f} mAh in {trace.end_us / 1e6:,.1f} s (simulated)"
 
 
 def _happenings(trace: Trace, scenario: Scenario) -> dict[str, list[str]]:

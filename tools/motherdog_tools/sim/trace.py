@@ -37,7 +37,7 @@ class Trace:
     rolls: list[int]
     events: list[Event]
     end_us: int
-    charge_mah: float
+    charge_mah: float | None  # the emulated chip's is not known
     pack_mv: int
     failures: list[str]
     crashes: list[str]  # that the scenario did not expect
@@ -53,7 +53,7 @@ class Trace:
             "format": FORMAT,
             "seed": self.seed,
             "rolls": self.rolls,
-            "charge_mah": round(self.charge_mah, 9),
+            "charge_mah": self.charge_mah and round(self.charge_mah, 9),
             "battery_v": self.pack_mv / 1000,
             "end_ms": self.end_us // 1000,
             "failures": self.failures,
@@ -116,12 +116,13 @@ def simulate(
     while kept and kept[-1][0] > news["end_us"]:  # the firmware ran on to its next sleep
         kept.pop()
     crashes, too_many = call("unexpected_crashes")
+    charge_pc = call("look", "charge_pc")
     return Trace(
         seed=seed,
         rolls=news["rolls"],
         events=kept,
         end_us=news["end_us"],
-        charge_mah=call("look", "charge_pc") / PICOCOULOMBS_PER_MAH,
+        charge_mah=charge_pc and charge_pc / PICOCOULOMBS_PER_MAH,
         pack_mv=call("look", "pack_mv"),
         failures=[scenario.failure(line, found) for line, found in news["failures"]],
         crashes=explain(crashes, too_many, flash),

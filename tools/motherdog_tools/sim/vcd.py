@@ -68,7 +68,7 @@ def write_vcd(
     with replacing(path) as draft, draft.open("w", encoding="ascii", newline="\n") as file:
         writer = VCDWriter(file, "1 us", date="", version=f"Mother Dog {VERSION}, simulated")
         signals = {name: writer.register_var("pico", name, "wire", 1, "z") for name in by_pin}
-        for name in ("battery_V", "VSYS_V", "current_mA"):
+        for name in ("battery_V", "VSYS_V", "current_mA") if chart else ():
             signals[name] = writer.register_var("pico", name, "real")
         for time_us, name, value in heapq.merge(*streams, key=itemgetter(0)):
             if time_us <= end_us:

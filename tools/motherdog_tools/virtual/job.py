@@ -17,7 +17,7 @@ from motherdog_tools.virtual.toy import Quirks, Toy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Callable, Iterable, Sequence
     from typing import Any
 
     from motherdog_tools.virtual.script import Action
@@ -32,11 +32,12 @@ class Job:
         order: "dict[str, Any]",
         files: "dict[str, bytes]",
         accessories: "Iterable[Accessory]" = (),
+        make_toy: "Callable[..., Toy]" = Toy,
     ) -> None:
         """The order has a `seed` and `quirks`, and may ask for a `tape`, a `chart` and `pins`."""
         self._analyser = Analyser()
         attached = list(accessories) + [self._analyser] * bool(order.get("pins"))
-        self._toy = toy = Toy(files, order["seed"], Quirks(**order["quirks"]), attached)
+        self._toy = toy = make_toy(files, order["seed"], Quirks(**order["quirks"]), attached)
         toy.loudspeaker.tape = [] if order.get("tape") else None
         toy.supply.chart = [] if order.get("chart") else None
         toy.supply.plot()

@@ -8,6 +8,7 @@ from motherdog_tools.virtual.runtime.pin import find_gpio
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from motherdog_tools.virtual.chip.chip import Chip
+    from motherdog_tools.virtual.chip.pico import Pico
 
 AT_27_C_MV = 706  # of the temperature sensor (RP2040 datasheet, 4.9.5)
 
@@ -31,18 +32,22 @@ class ADC:
 
     def read_u16(self) -> int:
         self.chip.spend(costs.CALL_US)
-        code = self.chip.pico.adc_code(self._mv())
+        chip, number = self.chip, self._number
+        pulled_down = number <= VSYS_GPIO and chip.gpios[number].pull == PULL_DOWN
+        code = chip.pico.adc_code(millivolts(chip.pico, number, pulled_down))
         return code << 4 | code >> 8
 
-    def _mv(self) -> int:
-        if self._number > VSYS_GPIO:
-            return AT_27_C_MV
-        gpio, pico = self.chip.gpios[self._number], self.chip.pico
-        if gpio.wire.outside_mv is not None:
-            return gpio.wire.outside_mv
-        if gpio.wire.divider is not None:
-            return gpio.wire.divider(gpio.pull == PULL_DOWN)
-        if self._number == VSYS_GPIO and pico.senses_vsys:
-            return pico.vsys_divider_mv(gpio.pull == PULL_DOWN)
-        level = gpio.wire.signal()
-        return level * REFERENCE_MV if isinstance(level, int) else pico.floating_mv
+
+def millivolts(pico: "Pico", gpio: int, pulled_down: bool) -> int:
+    """The temperature sensor counts as the GPIO after the last."""
+    if gpio > VSYS_GPIO:
+        return AT_27_C_MV
+    wire = pico.wires[gpio]
+    if wire.outside_mv is not None:
+        return wire.outside_mv
+    if wire.divider is not None:
+        return wire.divider(pulled_down)
+    if gpio == VSYS_GPIO and pico.senses_vsys:
+        return pico.vsys_divider_mv(pulled_down)
+    level = wire.signal()
+    return level * REFERENCE_MV if isinstance(level, int) else pico.floating_mv
