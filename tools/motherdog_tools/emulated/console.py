@@ -50,7 +50,7 @@ class Console:
 
     def _path(self, name: str) -> str:
         """A module is named as it was compiled or found, and the bench names it by its path."""
-        paths = ("/" + name.lstrip("/"), f"{PACKAGE}/{name}")
+        paths = ("/" + name.lstrip("/"), "/lib/" + name)
         return next((path for path in paths if path in self._pico.files), name)
 
     def _judge(self, traceback: str) -> None:

@@ -50,6 +50,44 @@ function moveWholeDoubles() {
   };
 }
 
+// rp2350js lacks the FPU's rounding, choosing and multiply-accumulate instructions (Arm's pseudocode
+// for VRINT, VCVTA, VSEL, VMAXNM and VMLA). Python's round() needs the first.
+function completeFpu() {
+  const away = (x) => Math.sign(x) * Math.round(Math.abs(x));
+  const even = (x) => (Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math.round(x));
+  const ROUNDINGS = [away, even, Math.ceil, Math.floor];
+  const execute = thumb32.executeThumb32;
+  thumb32.executeThumb32 = (core, address, first, second) => {
+    if ((first & 0xef00) !== 0xee00 || (second & 0x0f10) !== 0x0a00) {
+      return execute(core, address, first, second);
+    }
+    const { s, fpscr } = core.regs;
+    const d = ((second >> 11) & 0x1e) | ((first >> 6) & 1);
+    const n = s[((first & 0xf) << 1) | ((second >> 7) & 1)];
+    const m = s[((second & 0xf) << 1) | ((second >> 5) & 1)];
+    const [form, bit6, bit7] = [first & ~0x40, second & 0x40, second & 0x80];
+    if (bit6 && (form === 0xeeb6 || (form === 0xeeb7 && !bit7))) {
+      s[d] = bit7 ? Math.trunc(m) : even(m);
+    } else if (bit6 && (form & ~3) === 0xfeb8) {
+      s[d] = ROUNDINGS[first & 3](m);
+    } else if (bit6 && (form & ~3) === 0xfebc) {
+      const [least, most] = bit7 ? [-(2 ** 31), 2 ** 31 - 1] : [0, 2 ** 32 - 1];
+      new Uint32Array(s.buffer)[d] = Math.min(most, Math.max(least, ROUNDINGS[first & 3](m)));
+    } else if ((form & 0xff80) === 0xfe00) {
+      const [negative, zero, , overflow] = [31, 30, 29, 28].map((bit) => (fpscr >>> bit) & 1);
+      const holds = [zero, overflow, negative === overflow, !zero && negative === overflow];
+      s[d] = holds[(first >> 4) & 3] ? n : m;
+    } else if ((form & 0xfff0) === 0xfe80) {
+      s[d] = (bit6 ? Math.min : Math.max)(...[n, m].map((x) => (isNaN(x) ? (isNaN(n) ? m : n) : x)));
+    } else if ((form & 0xffe0) === 0xee00) {
+      s[d] = (first & 0x10 ? -s[d] : s[d]) + Math.fround(bit6 ? -n * m : n * m);
+    } else {
+      return execute(core, address, first, second);
+    }
+    return 1;
+  };
+}
+
 // The SDK drives pins through coprocessor 0, whose instructions are in hardware/gpio_coproc.h.
 // rp2350js ignores MCRR and takes the fields of MCR and MRC for other things, so no pin moves.
 function decodeGpioCoprocessor() {
@@ -103,6 +141,7 @@ function wakeM0(core) {
 
 alignWideAdr();
 moveWholeDoubles();
+completeFpu();
 decodeGpioCoprocessor();
 
 module.exports = { correctProcessor };
