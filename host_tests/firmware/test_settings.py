@@ -6,7 +6,7 @@ from motherdog import files
 from motherdog.settings import TABLE, Settings
 from motherdog_tools import paths
 from motherdog_tools.image import flash_image
-from motherdog_tools.sim.runtimes import heap_checks
+from motherdog_tools.sim.trace import simulate
 from toybox import faults, gaps, names, play, seed_for, times_ms
 
 FORMAT_1 = """format = 1
@@ -136,7 +136,9 @@ def test_curly_quotes_are_quotes(encoding, quotes):
 @pytest.mark.parametrize("line", [b"x\n", b"x\r", b"\n", b"a=\n", b"#\n"])
 def test_a_file_full_of_short_lines_fits_a_picos_heap(line):
     flash = flash_image() | {files.SETTINGS: line * (files.MAX_BYTES // len(line))}
-    assert sum(check["rolls"] for check in heap_checks(flash, 10)) == 10
+    trace = simulate(flash, presses=3, board="pico-w")
+    assert len(trace.rolls) == 3
+    assert trace.heap_peak_bytes < simulate(flash_image(), presses=3).heap_peak_bytes + 16_000
 
 
 def test_lines_are_numbered_right_through_a_long_file():

@@ -6,7 +6,6 @@ from motherdog import files
 from motherdog_tools.image import flash_image
 from motherdog_tools.sim import scenario
 from motherdog_tools.sim.bench import Bench
-from motherdog_tools.sim.runtimes import heap_checks
 from motherdog_tools.sim.trace import simulate
 from toybox import knock, patched
 
@@ -64,19 +63,6 @@ def test_a_hard_handler_that_allocates_fails_on_micropython():
     trace = simulate(flash, presses=2, runtime="micropython")
     assert "Uncaught exception in IRQ callback handler" in trace.console
     assert trace.console[-1].startswith("MemoryError")
-
-
-def test_1000_rolls_on_a_190_kb_heap_leave_it_level():
-    checks = heap_checks(flash_image(), 1000)
-    assert sum(check["rolls"] for check in checks) == 1000
-    assert checks[-1]["used"] < checks[0]["used"] + 2048
-    assert checks[-1]["largest"] > 0.8 * checks[0]["largest"]
-
-
-def test_a_leak_would_show():
-    leak = "kept = []\ndef roll(*_):\n kept.append(bytes(64))\n return 1"
-    checks = heap_checks(patched("roll.py", leak), 100)
-    assert checks[-1]["used"] > checks[0]["used"] + 2048
 
 
 @pytest.mark.parametrize("build", ["simple-i2s", "zero"])

@@ -16,7 +16,6 @@ from motherdog.bones.calibration import Calibration
 from motherdog.bones.colours import COLOURS, NAMES
 from motherdog_tools.image import flash_image
 from motherdog_tools.sim import life, scenario
-from motherdog_tools.sim.runtimes import heap_checks
 from motherdog_tools.sim.trace import simulate
 from motherdog_tools.virtual.parts.colour_chips import Opt4048
 from motherdog_tools.virtual.parts.colour_sensor import PLUG
@@ -239,14 +238,14 @@ def _bark_delay() -> Figure:
 
 def _heap() -> Figure:
     flash = flash_image() | {files.SETTINGS: b"referee = yes"}
-    used_kb = heap_checks(flash, 100, sensor=True)[-1]["used"] / 1024
+    used_kb = (simulate(flash, presses=100, sensor=True, quiet=True).heap_peak_bytes or 0) / 1024
     return Figure(
         "Heap with the sensor and the referee",
         f"{used_kb:.0f} KB",
         "simulated",
         "under 100 KB",
         used_kb < 100,
-        "On the 64-bit unix port, whose objects are larger than a Pico's.",
+        "Its peak in 100 presses, as a Pico lays her objects out.",
     )
 
 

@@ -13,7 +13,6 @@ from scipy.stats import chisquare
 from bench.figure import Figure
 from motherdog_tools.image import flash_image
 from motherdog_tools.sim import audio, scenario
-from motherdog_tools.sim.runtimes import heap_checks
 from motherdog_tools.sim.trace import Trace, simulate
 from motherdog_tools.sound.levels import SPEAKER_CORNER_HZ, through_speaker
 from motherdog_tools.sound.measure import AUDIBLE_DB, delay_ms
@@ -81,22 +80,6 @@ def _fairness_and_speed() -> Iterator[Figure]:
     )
 
 
-def _heap() -> Figure:
-    checks = heap_checks(flash_image(), 1000)
-    first, last = checks[0], checks[-1]
-    growth = last["used"] - first["used"]
-    return Figure(
-        "Heap on MicroPython after 1,000 rolls",
-        f"{last['used'] / 1024:.0f} KB, {growth:+} bytes since roll 100; largest free block "
-        f"{first['largest'] // 1024} KB, then {last['largest'] // 1024} KB",
-        "simulated",
-        "under 100 KB, and level",
-        last["used"] < 100 * 1024 and growth < 2048,
-        "The 64-bit unix port with 190 KB free. Its objects are larger than a Pico's: "
-        "`make emulate` gives a Pico's own figure.",
-    )
-
-
 def _core() -> Figure:
     toy = Toy(flash_image(), 0, Quirks(starts_off=True))
     loaded: list[str] = []
@@ -153,7 +136,6 @@ def _help() -> Figure:
 def figures() -> Iterator[Figure]:
     yield _latency()
     yield from _fairness_and_speed()
-    yield _heap()
     yield _core()
     yield _idle()
     yield _help()

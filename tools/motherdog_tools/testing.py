@@ -173,6 +173,12 @@ class VirtualDog:
         return {path: bytes.fromhex(text) for path, text in self._job("look", "files").items()}
 
     @property
+    def heap_peak_bytes(self) -> int | None:
+        """The most of the Pico's heap that has been in use, without garbage."""
+        peak: int | None = self._job("look", "heap_peak_bytes")
+        return peak
+
+    @property
     def charge_mah(self) -> float:
         if (charge_pc := self._job("look", "charge_pc")) is None:
             raise ValueError("the emulated chip's charge is not known. Use another runtime.")

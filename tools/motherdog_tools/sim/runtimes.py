@@ -11,11 +11,10 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from motherdog.files import PACKAGE
 from motherdog_tools import micropython, paths
-from motherdog_tools.bytecode import compile_module
 from motherdog_tools.errors import BadInput, CheckFailed
 from motherdog_tools.virtual import job
+from motherdog_tools.virtual.runtime.survey import survey
 from motherdog_tools.virtual.timeline import Misuse
 
 if TYPE_CHECKING:
@@ -27,7 +26,6 @@ Call = Callable[..., Any]  # takes the name of one of Job's methods, and its arg
 _HEAP_BYTES = 64_000_000
 _HEAP_BYTES_PER_STEP = 500
 _HEAP_BYTES_PER_RECORDED_STEP = 20_000
-_HEAP_PROGRAM_BYTES = 3_000_000
 _LAST_CHANCE_S = 10  # for a hung child to answer Ctrl-C
 
 
@@ -37,7 +35,9 @@ class Child:
     def __init__(self, program: Path, order: Order, files: dict[str, bytes], heap: int) -> None:
         folder = tempfile.TemporaryDirectory()
         path = Path(folder.name, "order.json")
-        path.write_text(json.dumps(order | {"files": [(k, len(v)) for k, v in files.items()]}))
+        surveys = {name: survey(name, data) for name, data in files.items() if name.endswith(".py")}
+        sizes = [(name, len(data)) for name, data in files.items()]
+        path.write_text(json.dumps(order | {"files": sizes, "surveys": surveys}))
         Path(f"{path}.flash").write_bytes(b"".join(files.values()))
         search = os.pathsep.join({str(paths.PACKAGE.parent), str(paths.TOOLS.parent)})
         self._process = subprocess.Popen(
@@ -109,18 +109,3 @@ def start(
     child = Child(Path(job.__file__), order, files, _HEAP_BYTES + each * steps)
     child.answer()
     return child
-
-
-def heap_checks(files: dict[str, bytes], presses: int, **quirks: object) -> list[dict[str, int]]:
-    """Return the rolls, heap used and largest free block, after each tenth of the presses."""
-    order = {"seed": 0, "presses": presses, "quirks": {"endless_cells": True} | quirks}
-    program = Path(job.__file__).with_name("heap.py")
-    with tempfile.TemporaryDirectory() as folder:
-        for path, source in files.items():
-            if path.startswith(PACKAGE) and path.endswith(".py"):
-                name = path.removeprefix("/lib/")
-                compiled = Path(folder, name).with_suffix(".mpy")
-                compiled.parent.mkdir(parents=True, exist_ok=True)
-                compiled.write_bytes(compile_module(name, source))
-        child = Child(program, order | {"bytecode": folder}, files, _HEAP_PROGRAM_BYTES)
-        return list(iter(child.answer, None))

@@ -38,6 +38,8 @@ def summary(trace: Trace, scenario: Scenario) -> Iterator[str]:
         yield f"  and {len(trace.console) - _LINES_LISTED:,} more lines, which --json gives"
     for fault in trace.faults:
         yield f"Fault: {printable(fault)}"
+    if trace.heap_peak_bytes is not None:
+        yield f"Heap: {trace.heap_peak_bytes / 1024:.0f} KB at its peak (simulated)"
     if trace.charge_mah is None:
         yield f"Time: {trace.end_us / 1e6:,.1f} s (emulated, with no measure of the charge)"
     else:

@@ -46,6 +46,7 @@ class Trace:
     tape: "list[Take]" = field(repr=False)
     chart: "list[Reading]" = field(repr=False)
     changes: "list[Change]" = field(repr=False)
+    heap_peak_bytes: int | None = field(default=None, compare=False)  # Runtimes differ in it.
 
     def fields(self) -> dict[str, Any]:
         """All of its JSON but the events."""
@@ -55,6 +56,7 @@ class Trace:
             "rolls": self.rolls,
             "charge_mah": self.charge_mah and round(self.charge_mah, 9),
             "battery_v": self.pack_mv / 1000,
+            "heap_peak_bytes": self.heap_peak_bytes,
             "end_ms": self.end_us // 1000,
             "failures": self.failures,
             "crashes": self.crashes,
@@ -131,6 +133,7 @@ def simulate(
         tape=takes(call),
         chart=[tuple(reading) for reading in call("look", "chart")],
         changes=call("look", "changes"),
+        heap_peak_bytes=call("look", "heap_peak_bytes"),
     )
 
 

@@ -10,7 +10,7 @@ from binascii import hexlify
 
 from motherdog_tools.virtual.parts.analyser import Analyser
 from motherdog_tools.virtual.parts.colour_sensor import PLUG
-from motherdog_tools.virtual.runtime import sentry
+from motherdog_tools.virtual.runtime import heap, sentry
 from motherdog_tools.virtual.script import Script, perform
 from motherdog_tools.virtual.timeline import Misuse
 from motherdog_tools.virtual.toy import Quirks, Toy
@@ -101,6 +101,7 @@ class Job:
             "events": lambda: toy.events,
             "faults": toy.faults,
             "files": lambda: {path: _hex(data) for path, data in toy.files.items()},
+            "heap_peak_bytes": lambda: toy.pico.heap.peak() if toy.pico.heap else None,
             "now_us": lambda: toy.timeline.now_us,
             "pack_mv": lambda: toy.supply.rest_mv,
             "rolls": lambda: toy.ear.rolls,
@@ -135,6 +136,7 @@ def read_order(path: str) -> "tuple[dict[str, Any], dict[str, bytes]]":
     with open(path + ".flash", "rb") as flash:
         for name, size in order["files"]:
             files[name] = flash.read(size)
+    heap.surveys.update({files[name]: survey for name, survey in order["surveys"].items()})
     return order, files
 
 

@@ -9,6 +9,7 @@ from motherdog_tools.virtual.timeline import Misuse
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from motherdog.boards import Board
     from motherdog_tools.virtual.chip.supply import Supply
@@ -81,6 +82,7 @@ class Pico:
         self.counts: dict[str, int] = {}
         self.console: list[str] = []
         self.crashes = Crashes()
+        self.heap: Any = None  # MicroPython's, in the latest power-up
         self.entropy = Chance(seed, ENTROPY)
         self.adc_noise = Chance(seed, ADC_NOISE)
         self.random_seeds = Chance(seed, RANDOM_MODULE)

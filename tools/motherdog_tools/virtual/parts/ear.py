@@ -63,12 +63,6 @@ class Ear:
                 self._learn_file(path.split("/")[-1][: -len(woof.SUFFIX)], data)
         pico.copy_of = self.copy_of
 
-    def weigh_all(self) -> None:
-        """Do now what is otherwise done when each sound is first heard."""
-        for sounds in self._known.values():
-            for sound in sounds:
-                sound.weigh()
-
     def copy_of(self, levels: "bytes | memoryview") -> bytes:
         """A known sound's own bytes if they are the same, which spares the heap a large block."""
         sound = self._find(levels)

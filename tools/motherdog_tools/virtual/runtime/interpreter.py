@@ -7,6 +7,7 @@ from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.chip.cpu import AWAKE
 from motherdog_tools.virtual.runtime import sentry, star
 from motherdog_tools.virtual.runtime.console import MAIN
+from motherdog_tools.virtual.runtime.heap import CHECKER, with_checks
 from motherdog_tools.virtual.runtime.lacking import Module
 from motherdog_tools.virtual.runtime.modules import BuiltIns, host_import, unchanged
 from motherdog_tools.virtual.timeline import Misuse
@@ -22,7 +23,7 @@ _BOOT = "/boot.py"
 _ON_MICROPYTHON = sys.implementation.name == "micropython"
 _DECORATORS = Module("micropython", "asm_thumb viper", native=unchanged)
 _DEBUGGERS = ("debugpy", "ipdb", "pdb")
-_compiled: "dict[str, tuple[bytes, int, Any]]" = {}  # Each has its source, size and code.
+_compiled: "dict[str, tuple[bytes, int, Any, Any]]" = {}  # Its source, size, survey and code.
 
 
 def _cannot_pause() -> None:
@@ -60,7 +61,7 @@ class Interpreter:
         """Run main.py, or go on with it, until it ends or raises Pause."""
         self._go_on()
 
-    def run_main(self) -> None:
+    def _run_main(self) -> None:
         self._go_on = self._enter_loop
         self._run_scripts()
 
@@ -69,10 +70,10 @@ class Interpreter:
         lines = self._chip.pico.files.get(MAIN, b"").splitlines()
         code = [line for line in (line.split(b"#")[0].strip() for line in lines) if line]
         if code[-1:] == [b"loop.run()"]:
-            self.run_main()
+            self._run_main()
         elif _ON_MICROPYTHON:
             self._chip.pause = _cannot_pause
-            self.run_main()
+            self._run_main()
         else:
             from motherdog_tools.virtual.runtime.coroutine import Coroutine
 
@@ -126,6 +127,7 @@ class Interpreter:
     def _namespace(self, name: str, path: str) -> "dict[str, Any]":
         namespace = {
             "__name__": name,
+            CHECKER: self.built_ins.heap,
             "const": unchanged,  # MicroPython's compiler knows these two without an import
             "micropython": _DECORATORS,
             "open": self.built_ins.flash.open,
@@ -210,8 +212,10 @@ class Interpreter:
         origin = getattr(source, "origin", path)
         self.built_ins.console.paths[origin] = path
         if origin not in _compiled or _compiled[origin][0] != source:
-            code = compile(source.decode(), origin, "exec")
-            _compiled[origin] = (source, costs.code_bytes(source), code)
-        _, size, code = _compiled[origin]
+            text, survey = with_checks(path, source)
+            code = compile(text, origin, "exec")
+            _compiled[origin] = (source, costs.code_bytes(source), survey, code)
+        _, size, survey, code = _compiled[origin]
         self._chip.spend(costs.import_us(path, size))
+        self.built_ins.heap.load(namespace, survey)
         exec(code, namespace)

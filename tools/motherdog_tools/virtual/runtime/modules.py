@@ -8,6 +8,7 @@ from motherdog_tools.virtual.runtime.adc import ADC
 from motherdog_tools.virtual.runtime.console import Console
 from motherdog_tools.virtual.runtime.dma import DMA, DMATimer
 from motherdog_tools.virtual.runtime.flash import Flash
+from motherdog_tools.virtual.runtime.heap import Heap
 from motherdog_tools.virtual.runtime.i2c import I2C, SoftI2C
 from motherdog_tools.virtual.runtime.i2s import I2S
 from motherdog_tools.virtual.runtime.lacking import Module, lacks
@@ -45,6 +46,7 @@ class BuiltIns:
         self.flash = Flash(chip)
         self.console = Console(chip.pico)
         self.imported: dict[str, Any] = {}  # sys.modules
+        self.heap = Heap(chip, self.imported)
         self.path = ["", ".frozen", "/lib"]
         self._chip = chip
         self._made: dict[str, Any] = {}
@@ -170,16 +172,16 @@ class BuiltIns:
         )
 
     def _make_gc(self) -> Module:
-        lacked = "disable enable isenabled mem_alloc mem_free threshold"
-        return Module("gc", lacked, collect=lambda: self._chip.pass_time(costs.COLLECT_US))
+        return self.heap.gc_module()
 
     def _make_micropython(self) -> Module:
         return Module(
             "micropython",
-            """RingIO asm_thumb heap_lock heap_unlock kbd_intr mem_info opt_level qstr_info
+            """RingIO asm_thumb heap_lock heap_unlock kbd_intr opt_level qstr_info
             schedule stack_use viper""",
             alloc_emergency_exception_buf=lambda size: None,
             const=unchanged,
+            mem_info=lambda *_verbose: self.console.print(self.heap.mem_info()),
             native=unchanged,
         )
 
