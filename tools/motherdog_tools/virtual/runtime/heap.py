@@ -59,6 +59,7 @@ class Heap:
         model, earlier = chip.model, chip.pico.heap
         self.size = _RP2350_BYTES if model.rp2350 else _RP2040_BYTES
         self.size -= _RADIO_BYTES * model.wireless
+        self.weighing = False
         self._chip, self._modules = chip, modules
         self._code = Code()
         self._main: dict[str, Any] = {}
@@ -147,7 +148,11 @@ class Heap:
         for frame in running_frames():
             if id(frame.f_globals) in self._code.modules and frame.f_locals is not frame.f_globals:
                 roots.extend(frame.f_locals.values())
-        before, after = self._code.weigh(roots, [value])
+        self.weighing = True
+        try:
+            before, after = self._code.weigh(roots, [value])
+        finally:
+            self.weighing = False
         fixed = _BOOT_BYTES + self._code.names_bytes()
         return fixed + before, fixed + after
 

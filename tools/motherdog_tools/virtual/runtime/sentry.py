@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 PATIENCE_S = 1  # of the host's CPU, which is about a minute of a Pico's
 _LOOK_S = 0.05
 _BUSY_S = _LOOK_S / 10
+_WEIGHING_SHARE = 0.2  # Weighing her heap is our work, but a loop may cause it without end.
 _IDLE_LOOKS = 4  # then somebody is sitting at a debugger's prompt
 
 _time: "Any" = time
@@ -40,7 +41,9 @@ def keep_watch(stop: "Callable[[int], None]") -> None:
         if now != seen or not now or idle_looks >= _IDLE_LOOKS:
             seen, stuck_s = now, 0
         elif not idle_looks:
-            stuck_s += min(busy_s, 2 * _LOOK_S)  # a longer gap is the host collecting garbage
+            weighing = any(chip.pico.heap.weighing for chip in chips.values())
+            busy_s = min(busy_s, 2 * _LOOK_S)  # a longer gap is the host collecting garbage
+            stuck_s += busy_s * (_WEIGHING_SHARE if weighing else 1)
             if stuck_s >= PATIENCE_S:  # and again at each look, in case a bare `except` caught it
                 for thread, chip in chips.items():
                     chip.hung = True
