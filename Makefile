@@ -46,8 +46,8 @@ lint: $(VENV)/.hardware $(VENV)/.bench  ## ruff on all code, mypy on the source,
 	$(BIN)/mypy
 	PYTHONPATH=. $(BIN)/lint-imports
 
-bench: $(VENV)/.bench  ## every figure beside its target; PARTS="toy power" picks some
-	$(BIN)/python -m bench $(PARTS)
+bench: $(VENV)/.bench  ## every figure beside its target; PARTS="toy power" picks some, and UF2=FILE adds the emulator's speed
+	UF2="$(UF2)" $(BIN)/python -m bench $(PARTS)
 
 flash: $(VENV)/.all  ## put her on the Pico that is plugged in; ARGS="--voice big" adds options
 	$(BIN)/mother-dog flash $(ARGS)

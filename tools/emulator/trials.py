@@ -1,31 +1,21 @@
-"""What we do to the emulated dog. Each trial yields its findings as it goes."""
+"""What we do to the emulated dog: scenarios, and the few checks that a scenario cannot state."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import groupby
 
-from emulator.listening import Heard, listen
-from emulator.pico import EmulatedPico
+from emulator.run import Finding, Run
 from motherdog import files
-from motherdog.settings import Settings
-from motherdog.sound_queue import BARK
 from motherdog.volume import remember
 from motherdog_tools import paths
+from motherdog_tools.emulated.image import Pages
+from motherdog_tools.virtual.parts.board_leds import PICO_LED_GPIO
+from motherdog_tools.virtual.wiring import GUIDE
 
-MOST_BARKS = Settings().most_barks
-PRESS_MS = 120
-ROLL_MS = (MOST_BARKS + 1) * Settings().pace_ms  # the longest roll, and her rest after it
-PITCH_TOLERANCE = 0.005  # under a tenth of a semitone
-PACE_TOLERANCE_MS = 25
-SWITCH_OFF_TOLERANCE_MS = 1000
-MID_BARK_MS = 60
+Play = Callable[..., Run]  # takes a scenario, and then what Run does
 
 WAKING_MS = 230
-DOZE_MS = 200
 LEAST_ASLEEP = 0.9
-
-USB, GOOD_VOLTS, EMPTY_VOLTS = None, 4.5, 2.9
-Boot = Callable[[float | None, dict[str, bytes]], EmulatedPico]  # her supply, and files to change
+LED, HOLD, SPEAKER, TAIL = GUIDE["led_pin"], GUIDE["hold_pin"], GUIDE["speaker_pin"], 10
 
 EXAMPLES = paths.PACKAGE.with_name("examples")
 # Parts that must be dropped, for the sake of the pin guard on the real `machine`.
@@ -40,110 +30,96 @@ PARTS += [
     Thief(lambda: machine.SPI(0, sck=Pin(18), mosi=Pin(19))),
 ]
 """
-
-
-# The tail's pin goes high just before the reset, if faults.txt has the hang by then.
 HANGER = b"""
 import time, machine
 from motherdog import Part
-from motherdog.pico import hangs
-def tell_and_reset():
-    machine.Pin(10, machine.Pin.OUT, value="Tail hung" in open("/faults.txt").read())
-    time.sleep_ms(1)
-    machine.reset()
-hangs.reset = tell_and_reset
 def hang(*_):
     while True:
-        time.sleep_ms(100)  # a busy loop would take minutes to emulate
+        time.sleep_ms(100)  # a busy loop would take a minute to emulate
 class Tail(Part):
     on_roll = hang
 """
-HANG_MS = 10_000
 
 
-@dataclass(frozen=True)
-class Finding:
-    what: str
-    value: str = ""
-    right: bool | None = None  # None for a figure, which is reported and not judged
+def on_usb(play: Play, pages: Pages | None = None) -> Iterator[Finding]:
+    run = play(
+        """0s usb on
+        1s expect barks 0           # she starts in silence
+        1s press
+        3s expect rolls 1           # a press gives a roll
+        3s expect promises
+        3s down
+        3060ms expect led on        # Ctrl-C in a bark reaches the prompt
+        3060ms interrupt
+        3.2s expect printed KeyboardInterrupt
+        3.2s up
+        3.2s expect pin 3 low       # then her pins are low
+        3.2s expect pin 15 low
+        3.2s expect pin 16 low
+        3.2s expect pin 17 low
+        14s expect faults 0         # she has logged no fault
+        14s end""",
+        pages=pages,
+    )
+    yield from run.expects()
+    yield from run.rolls(LED, until_ms=3000)
+    toy = run.toy
+    silent = toy.console[0].startswith("Traceback") and run.rises_ms(SPEAKER)[0] > 1000
+    yield Finding("until then she prints nothing", right=silent)
+    yield Finding("she never sleeps", right=not toy.chips[0].sleeps_us)
+    yield Finding("the watchdog leaves the prompt alone", right=len(toy.chips) == 1)
+    yield _free_heap(run)
 
 
-def on_cells(boot: Boot, sounds: dict[str, bytes], presses: int) -> Iterator[Finding]:
+def _free_heap(run: Run) -> Finding:
+    toy = run.toy
+    toy.chip.type(b"import gc; gc.collect(); print(gc.mem_free() // 1024, 'KB')\r")
+    toy.run_until(toy.timeline.now_us + 200_000)
+    answered = toy.at_prompt and toy.console[-1].endswith(" KB")
+    return Finding("free heap at the prompt", toy.console[-1], None if answered else False)
+
+
+def on_cells(play: Play, presses: int) -> Iterator[Finding]:
     """A press switches her on, a game follows, and then she is left alone."""
-    pico = boot(GOOD_VOLTS, {})
-    _wake(pico)
-    yield Finding("reset to main.py", f"{pico.chip.main_ms:.1f} ms")
-    yield Finding("reset to HOLD high", f"{pico.edges_ms['hold'][0]:.1f} ms")
-    yield Finding("reset to first sample", f"{pico.edges_ms['speaker'][0]:.1f} ms")
-    pico.wait(ROLL_MS)
-    yield from _judge_roll(pico, sounds, "the press that wakes her", 0)
-
-    delays_ms = []
-    for number in range(1, presses + 1):
-        pressed_ms = press(pico)
-        pico.wait_until(lambda: pico.edges_ms["speaker"][-1] > pressed_ms, "a bark")  # noqa: B023
-        delays_ms.append(min(ms for ms in pico.edges_ms["speaker"] if ms > pressed_ms) - pressed_ms)
-        pico.wait(ROLL_MS)
-        yield from _judge_roll(pico, sounds, f"press {number}", pressed_ms)
-    yield Finding("press to first sample", ", ".join(f"{ms:.1f}" for ms in delays_ms) + " ms")
-
-    quiet_ms = pico.now_ms
-    pico.wait(DOZE_MS)
-    dozing = _share_asleep(pico, quiet_ms) > LEAST_ASLEEP
-    yield Finding("she sleeps between presses", right=dozing)
-    if not dozing:
-        return  # minutes spent awake would take an hour to emulate
-    idle_ms = 60_000 * Settings().idle_minutes
-    pico.wait_until(lambda: not pico.high("hold"), "her to switch off", 2 * idle_ms)
-    off_ms = pico.edges_ms["hold"][1] - pressed_ms
-    in_time = abs(off_ms - idle_ms) < SWITCH_OFF_TOLERANCE_MS
-    yield Finding("she switches off when left alone", f"after {off_ms / 1000:.1f} s", in_time)
-    yield _at_rest(pico, "then her other pins are low")
-    yield Finding("asleep while waiting", f"{_share_asleep(pico, quiet_ms):.2%}")
+    run = play(
+        f"""0s press
+        2.5s press {presses} times every 2.5s
+        +0s expect rolls {presses + 1}  # each press gives a roll, the waking one too
+        +176.5s expect power on         # she switches off after three minutes
+        +2s expect power off
+        +0s expect promises             # she keeps her promises
+        +0s end"""
+    )
+    yield from run.expects()
+    yield from run.rolls(LED)
+    chip, off_us = run.toy.chips[0], 1000 * max(run.times_ms("power_off"), default=0)
+    yield Finding("reset to main.py", f"{chip.main_us / 1000:.1f} ms")
+    yield Finding("reset to HOLD high", f"{min(run.rises_ms(HOLD), default=0):.1f} ms")
+    yield run.delays()
+    high = run.still_high(run.falls_ms(HOLD)[-1] + 10, (SPEAKER, GUIDE["amplifier_pin"], LED))
+    yield Finding("as HOLD falls, her other pins are low", str(high or ""), not high)
+    quiet_us = 1000 * run.times_ms("press")[-1] + 2_000_000
+    sleeps = list(zip(chip.sleeps_us[::2], [*chip.sleeps_us[1::2], off_us]))
+    for what, end_us in (("she sleeps between presses", quiet_us + 200_000), ("and after", off_us)):
+        asleep_us = sum(max(0, min(end, end_us) - max(start, quiet_us)) for start, end in sleeps)
+        share = asleep_us / (end_us - quiet_us)
+        yield Finding(what, f"{share:.2%}", share > LEAST_ASLEEP)
 
 
-def on_empty_cells(boot: Boot, sounds: dict[str, bytes]) -> Iterator[Finding]:
-    """Only the ADC's reading differs from that on good cells."""
-    pico = boot(EMPTY_VOLTS, {})
-    _wake(pico)
-    pico.wait(ROLL_MS)
-    heard = listen(pico.pulses("speaker"), pico.chip.clock_hz, sounds)
-    names = [sound.name or "noise" for sound in heard]
-    yield Finding("she warns, and does not bark", ", ".join(names), names == ["battery_empty"])
+def on_empty_cells(play: Play) -> Iterator[Finding]:
+    run = play(
+        """0s battery 2.9V
+        0s press
+        2.5s expect cue battery_empty 1  # she warns, and does not bark
+        2.5s expect barks 0
+        2.5s expect promises
+        2.5s end"""
+    )
+    yield from run.expects()
+    yield Finding("she makes no other sound", right=len(run.times_ms("cue")) == 1)
 
 
-def on_usb(boot: Boot, sounds: dict[str, bytes]) -> Iterator[Finding]:
-    """She is plugged into a computer, pressed, and stopped in the middle of a bark."""
-    pico = boot(USB, {})
-    pico.wait(ROLL_MS / 2)
-    printed = pico.console.decode(errors="replace").strip()
-    yield Finding("she starts in silence", printed, not printed and not pico.edges_ms["speaker"])
-    pressed_ms = press(pico)
-    pico.wait(ROLL_MS)
-    yield from _judge_roll(pico, sounds, "a press", pressed_ms)
-    yield Finding("she never sleeps", right=not pico.edges_ms["asleep"])
-
-    pico.button(down=True)
-    pico.wait(MID_BARK_MS)
-    barking = pico.high("led")
-    stopped = "KeyboardInterrupt" in pico.ask(b"\x03", b">>> ")
-    yield Finding("Ctrl-C in a bark reaches the prompt", right=barking and stopped)
-    pico.button(down=False)
-    yield _at_rest(pico, "then her pins are low")
-
-    yield Finding("the watchdog leaves the prompt alone", right=not pico.chip.run(HANG_MS))
-    yield from at_the_prompt(pico)
-
-
-def at_the_prompt(pico: EmulatedPico) -> Iterator[Finding]:
-    pico.ask(b"\x01", b"exit\r\n>")
-    free = pico.run("import gc; gc.collect(); print(gc.mem_free())")
-    yield Finding("free heap at the prompt", f"{int(free) // 1024} KB")
-    faults = pico.run(f"import os; print({files.FAULTS[1:]!r} in os.listdir('/'))")
-    yield Finding("she has logged no fault", right=faults == "False")
-
-
-def waking(boot: Boot) -> Iterator[Finding]:
+def waking(play: Play) -> Iterator[Finding]:
     template = paths.SETTINGS.read_bytes()
     edited = (
         template.replace(b"= 4 ", b"= 2 ").replace(b"= 500", b"= 650 ms").replace(b"= no", b"= yes")
@@ -154,145 +130,135 @@ def waking(boot: Boot) -> Iterator[Finding]:
     for what, changes in {
         "the shipped settings.txt": {},
         "an edited one": {files.SETTINGS: edited},
-        "the same, with extras.py": {files.SETTINGS: edited, files.EXTRAS: both_examples()},
+        "the same, with extras.py": {files.SETTINGS: edited} | _both_examples(),
         "the same, saved as UTF-16": {files.SETTINGS: in_notepad},
         "filled to 8 KB with comments": {files.SETTINGS: longest},
         "with a volume from the menu": {files.VOLUME: remember(2, 4)},
     }.items():
-        pico = boot(GOOD_VOLTS, changes)
-        _wake(pico)
-        ms = pico.edges_ms["speaker"][0]
-        yield Finding(what, f"{ms:.1f} ms" + ", a miss" * (ms > WAKING_MS))
+        if barks := play("0s press\n400ms end", changes).times_ms("bark"):
+            yield Finding(what, f"{barks[0]:.1f} ms" + ", a miss" * (barks[0] > WAKING_MS))
+        else:
+            yield Finding(what, "no bark in 400 ms", False)
 
 
-def with_extras(boot: Boot, sounds: dict[str, bytes]) -> Iterator[Finding]:
+def with_extras(play: Play) -> Iterator[Finding]:
     """Both examples and three parts that take her pins. A press switches her on."""
-    pico = boot(GOOD_VOLTS, {files.EXTRAS: both_examples() + THIEVES})
-    _wake(pico)
-    pico.wait(ROLL_MS + 500)
-    yield from _judge_roll(pico, sounds, "the press that wakes her", 0)
-    pulses = pico.pulses("tail")
-    widths_us = [us for us, _ in groupby(round(1000 * (end - start)) for start, end in pulses)]
-    wags = widths_us[-3:] == [1250, 1750, 1500] and widths_us.count(1250) == len(pico.pulses("led"))
-    awake = not any(
-        a < end and start < b for a, b in pico.pulses("asleep") for start, end in pulses
+    run = play(
+        """0s press
+        4s expect rolls 1                # the press that wakes her gives a roll
+        4s expect promises
+        4s expect faults 3               # parts that take her pins are dropped
+        4s expect faults 1 GP3 is her hold_pin
+        4s expect faults 1 GP0 shares her speaker's PWM slice
+        4s expect faults 1 GP16 is her speaker_pin
+        4s end""",
+        _both_examples(THIEVES),
     )
-    yield Finding("the tail wags with each bark", f"pulses of {widths_us} us", wags and awake)
-    yield Finding("parts loaded, from reset", f"{pulses[0][0]:.0f} ms" if pulses else "never")
-    yield Finding("the latch is still held", right=len(pico.edges_ms["hold"]) == 1)
+    yield from run.expects()
+    yield from run.rolls(LED)
+    # A slice that is stopped by sleep shows as high.
+    shown = (name.split()[1:] for _, _, name in run.toy.events if name.startswith(f"GP{TAIL} "))
+    pulses = [words[-2:][0] for words, _ in groupby(shown) if words != ["low"]]
+    wags = pulses[-3:] == ["1250", "1750", "1500"] and "high" not in pulses
+    wags = wags and pulses.count("1250") == len(run.rises_ms(LED))
+    yield Finding("the tail wags with each bark", f"pulses of {', '.join(pulses)} us", wags)
+    yield Finding("parts loaded, from reset", f"{min(run.rises_ms(TAIL), default=0):.0f} ms")
+    yield Finding("the latch is still held", right=not run.falls_ms(HOLD))
 
-    pico = boot(USB, {files.EXTRAS: both_examples() + THIEVES})
-    pico.wait(ROLL_MS)
-    pico.ask(b"\x03", b">>> ")
-    pico.ask(b"\x01", b"exit\r\n>")
-    logged = pico.run(f"print(open({files.FAULTS!r}).read())").splitlines()
-    causes = (
-        "GP3 is her hold_pin",
-        "GP0 shares her speaker's PWM slice",
-        "GP16 is her speaker_pin",
+
+def transistor(play: Play) -> Iterator[Finding]:
+    run = play(
+        """0s power on
+        1s expect barks 0       # switching her on is no roll
+        1s press
+        3s expect rolls 1       # a press gives a roll, above hearing
+        3s expect promises
+        3s expect pin 16 low    # then the pin is low
+        3s end""",
+        build="simple",
     )
-    right = len(logged) == len(causes) and all(map(str.__contains__, logged, causes))
-    yield Finding("parts that take her pins are dropped", "" if right else str(logged), right)
+    yield from run.expects()
+    greeting = [ms for ms in run.falls_ms(PICO_LED_GPIO) if ms < 1000]
+    yield Finding("the board's LED blinks twice", right=len(greeting) == 2)
+    yield from run.rolls(PICO_LED_GPIO)
+    yield run.delays()
 
 
-def with_hangs(boot: Boot) -> Iterator[Finding]:
-    """On cells. The emulators stop at a reset, and do not start again."""
+def i2s(play: Play) -> Iterator[Finding]:
+    """With the latch, so that her parts load during her first bark."""
+    run = play(
+        """0s press
+        3s press 2 times every 2.5s
+        +0s expect rolls 3      # three presses give three rolls
+        +0s expect promises
+        +0s expect pin 16 low   # then the bus and the amplifier are off
+        +0s expect pin 17 low
+        +0s end""",
+        _both_examples(),
+        settings={"speaker": "i2s"},
+    )
+    yield from run.expects()
+    yield from run.rolls()
+    yield run.delays()
+
+
+def from_source(play: Play) -> Iterator[Finding]:
+    """She compiles herself and both example parts as she starts."""
+    for supply in ("power", "usb"):
+        run = play(
+            f"""0s {supply} on
+            300ms press
+            7s press
+            9s expect rolls 1..2    # with `{supply} on`, she starts with no fault
+            9s expect faults 0
+            9s end""",
+            _both_examples(),
+            source=True,
+            build="simple",
+        )
+        toy = run.toy
+        yield from run.expects()
+        yield from run.rolls()
+        heard = toy.ear.last_bark_us > 7_000_000 and not toy.counts.get("noise")
+        wags = max(run.rises_ms(TAIL), default=0) > 7000
+        yield Finding("a press gives a roll, and the tail wags", right=heard and wags)
+        if supply == "usb":
+            toy.ctrl_c()
+            toy.run_until(toy.timeline.now_us + 200_000)
+            yield _free_heap(run)
+        else:
+            rests = [f"{us // 1000} ms" for us in toy.chips[0].sleeps_us[:1]]
+            yield Finding("reset to her first rest", "".join(rests), None if rests else False)
+            yield Finding("a tap 300 ms after reset", "a roll" if toy.ear.rolls[1:] else "lost")
+            yield run.delays()
+
+
+def with_hangs(play: Play) -> Iterator[Finding]:
     in_a_callback = b"PARTS = []; timer = machine.Timer(period=500, callback=hang)"
-    for what, ending, logs in (
-        ("a hang in a hook is logged, and ends", b"PARTS = [Tail()]", True),
-        ("a hang in a callback ends", in_a_callback, False),
+    for what, ending, reset, faults in (
+        ("a hang in a hook is logged", b"PARTS = [Tail()]", "reset", "1 Tail hung"),
+        ("a hang in a callback is not", in_a_callback, "watchdog", "0"),
     ):
-        pico = boot(GOOD_VOLTS, {files.EXTRAS: HANGER + ending})
-        _wake(pico)
-        was_reset = "watchdog" in (pico.chip.run(HANG_MS) or "")
-        right = was_reset and bool(pico.edges_ms["tail"]) == logs
-        yield Finding(what, f"{pico.now_ms / 1000:.1f} s from reset", right)
+        text = f"0s press\n10s expect faults {faults}  # {what}\n10s end"
+        run = play(text, {files.EXTRAS: HANGER + ending})
+        yield from run.expects()
+        ended = [f"{ms / 1000:.1f} s from reset" for ms in run.times_ms(reset)]
+        yield Finding(f"it ends with the event `{reset}`", "".join(ended), len(ended) == 1)
 
 
-def with_spikes(boot: Boot) -> Iterator[Finding]:
+def with_spikes(play: Play) -> Iterator[Finding]:
     """On USB she is awake, so her interrupt is at its quickest to see a dip."""
-    pico = boot(USB, {})
-    pico.wait(ROLL_MS)
-    for what, down_ms, rolls in (
-        ("a 20 us dip is no roll", 0.02, False),
-        ("a 5 ms tap is", 5, True),
-    ):
-        blinks = len(pico.pulses("led"))
-        pico.button(down=True, bounce_ms=())
-        pico.wait(down_ms)
-        pico.button(down=False, bounce_ms=())
-        pico.wait(MID_BARK_MS)
-        yield Finding(what, right=(len(pico.pulses("led")) > blinks) == rolls)
+    yield from play(
+        """0s usb on
+        2s spike 20us
+        +60ms expect barks 0    # a 20 us dip is no roll
+        +0s down
+        +5ms up
+        +60ms expect barks 1    # a 5 ms tap is
+        +0s end"""
+    ).expects()
 
 
-def both_examples() -> bytes:
+def _both_examples(more: bytes = b"") -> dict[str, bytes]:
     tail, collar = ((EXAMPLES / name).read_bytes() for name in ("tail.py", "collar.py"))
-    return tail + b"TAIL = PARTS\n" + collar + b"PARTS += TAIL\n"
-
-
-def _wake(pico: EmulatedPico) -> None:
-    pico.button(down=True, bounce_ms=())
-    pico.wait(PRESS_MS)
-    pico.button(down=False)
-    pico.wait_until(lambda: pico.edges_ms["speaker"], "the first bark")
-
-
-def press(pico: EmulatedPico) -> float:
-    pressed_ms = pico.now_ms
-    pico.button(down=True)
-    pico.wait(PRESS_MS)
-    pico.button(down=False)
-    return pressed_ms
-
-
-def _share_asleep(pico: EmulatedPico, since_ms: float) -> float:
-    asleep_ms = sum(max(0, end - max(start, since_ms)) for start, end in pico.pulses("asleep"))
-    return asleep_ms / (pico.now_ms - since_ms)
-
-
-def _at_rest(pico: EmulatedPico, what: str) -> Finding:
-    edges = len(pico.edges_ms["speaker"])
-    pico.wait(10)
-    high = [name for name in ("speaker", "amplifier", "led", "hold") if pico.high(name)]
-    return Finding(what, ", ".join(high), not high and edges == len(pico.edges_ms["speaker"]))
-
-
-def _judge_roll(
-    pico: EmulatedPico, sounds: dict[str, bytes], what: str, since_ms: float
-) -> Iterator[Finding]:
-    pulses = [pulse for pulse in pico.pulses("speaker") if pulse[0] > since_ms]
-    heard = listen(pulses, pico.chip.clock_hz, sounds)
-    blinks = [pulse for pulse in pico.pulses("led") if pulse[0] > since_ms]
-    faults = list(roll_faults(heard, blinks, pico.pulses("amplifier"), pico.pulses("asleep")))
-    yield roll_finding(what, heard, faults)
-
-
-def roll_finding(what: str, heard: list[Heard], faults: list[str]) -> Finding:
-    names = ", ".join(f"{sound.name or 'noise'} at {sound.speed:.2%}" for sound in heard)
-    return Finding(f"{what} gives {len(heard)}", "; ".join([names, *faults]), not faults)
-
-
-def roll_faults(
-    heard: list[Heard],
-    blinks: list[tuple[float, float]] | None,
-    amplified: list[tuple[float, float]],
-    asleep: list[tuple[float, float]],
-) -> Iterator[str]:
-    if not 1 <= len(heard) <= MOST_BARKS:
-        yield "that is no roll"
-    if blinks is not None and len(blinks) != len(heard):
-        yield f"the LED blinked {len(blinks)} times"
-    for sound in heard:
-        if not (sound.name or "").startswith(BARK):
-            yield "the levels are not those of a bark's file"
-        elif abs(sound.speed - 1) > PITCH_TOLERANCE:
-            yield "the pitch is wrong"
-        if not any(on < sound.start_ms and sound.end_ms < off for on, off in amplified):
-            yield "the amplifier was off"
-        # The real chip's PWM and DMA stop in sleep, though the emulator's carry on.
-        if any(start < sound.end_ms and sound.start_ms < end for start, end in asleep):
-            yield "she slept during a bark"
-    for first, second in pairwise(heard):
-        gap_ms = second.start_ms - first.start_ms
-        if abs(gap_ms - Settings().pace_ms) > PACE_TOLERANCE_MS:
-            yield f"two barks are {gap_ms:.0f} ms apart"
+    return {files.EXTRAS: tail + b"TAIL = PARTS\n" + collar + b"PARTS += TAIL\n" + more}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from motherdog.files import FAULTS
 from motherdog_tools.emulated import image
 from motherdog_tools.emulated.chip import EmulatedChip
 from motherdog_tools.emulated.node import Node
@@ -37,6 +38,8 @@ class EmulatedToy(Toy):
         self.chips: list[EmulatedChip] = []  # one for each power-up
         self._drive = image.Drive(micropython.drive, pages)
         self._stored = self._drive.files()
+        if FAULTS in self._stored:  # she did not write it, but it is her log from now on
+            files[FAULTS] = self._stored[FAULTS]
         self._writes = 0
         self.node = Node()
         survey = image.pages(micropython, {MAIN: image.SURVEY})

@@ -27,7 +27,7 @@ const flash = Buffer.alloc(16 << 20, 0xff);
 let board; // the chip's name, the seed, and what has been learnt of its MicroPython
 let machine;
 
-const report = () => ({ nowUs: machine.nowUs(), news: machine.news.splice(0) });
+const report = () => ({ nowUs: machine?.nowUs(), news: machine?.news.splice(0) });
 
 function ask(...question) {
   writeLine({ ...report(), question });

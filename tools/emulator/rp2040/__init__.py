@@ -1,1 +1,0 @@
-"""The Pico's chip, on rp2040py."""

@@ -1,1 +1,0 @@
-"""The Pico 2's chip, on rp2350js."""
