@@ -104,6 +104,8 @@ def _program(pages: image.Pages) -> tuple[str, list[tuple[int, str]]]:
 
 
 class EmulatedJob(Job):
+    _toy: EmulatedToy
+
     def __init__(
         self, order: dict[str, Any], files: dict[str, bytes], accessories: "Iterable[Accessory]"
     ) -> None:
@@ -113,4 +115,6 @@ class EmulatedJob(Job):
         super().__init__(order | {"quirks": quirks, "chart": False}, files, accessories, make_toy)
 
     def look(self, what: str) -> Any:
+        if what == "heap_peak_bytes":
+            return max((chip.heap_peak_bytes for chip in self._toy.chips), default=0) or None
         return None if what == "charge_pc" else super().look(what)

@@ -38,8 +38,9 @@ def summary(trace: Trace, scenario: Scenario) -> Iterator[str]:
         yield f"  and {len(trace.console) - _LINES_LISTED:,} more lines, which --json gives"
     for fault in trace.faults:
         yield f"Fault: {printable(fault)}"
+    kind = "emulated" if trace.charge_mah is None else "simulated"
     if trace.heap_peak_bytes is not None:
-        yield f"Heap: {trace.heap_peak_bytes / 1024:.0f} KB at its peak (simulated)"
+        yield f"Heap: {trace.heap_peak_bytes / 1024:.0f} KB at its peak ({kind})"
     if trace.charge_mah is None:
         yield f"Time: {trace.end_us / 1e6:,.1f} s (emulated, with no measure of the charge)"
     else:
