@@ -62,7 +62,7 @@ def test_one_that_raises_is_switched_off_and_its_line_is_logged(hook):
         ("def on_bark(self): self.dog.cap_volume(0)", "from 1 to 5, or None"),
         ("def on_bark(self): self.dog.cap_volume(2.5)", "from 1 to 5, or None"),
         ("def step(self, now): return 'soon'", "must return a time"),
-        ("def on_bark(self): UART(1, tx=8, rx=9)", "the simulator lacks machine.UART"),
+        ("def on_bark(self): UART(1, tx=8, rx=9).irq()", "the simulator lacks UART.irq"),
     ],
 )
 def test_other_mistakes(method, cause):
@@ -123,7 +123,7 @@ def test_what_is_hers_follows_the_board_and_the_settings(use, options, free):
     [
         ("class Tail(Part)\n", 'extras.py is dropped: SyntaxError.*extras.py", line 2'),
         ("import servo", "extras.py is dropped: ImportError: no module named 'servo'"),
-        ("import framebuf", "the simulator lacks the module framebuf"),
+        ("import asyncio", "the simulator lacks the module asyncio"),
         ("import machine; machine.Pin(3, 0)", "GP3 is her hold_pin"),
         ("parts = []", r"PARTS = \[Tail\]"),
         ("class Tail(Part): pass\nPARTS = Tail()", "no list of parts"),

@@ -40,11 +40,16 @@ def test_her_button_is_refused_wherever_a_pin_can_be_named():
 
 
 def test_numbers_that_are_not_pins_are_left_alone():
-    trials = ["Pin(9, 2)", "Signal(9, 2)", "SoftSPI(2)", "UART(0, 2, cts=None)"]
-    trials += ["UART(2)", "SoftI2C(9, 10)", *(f"ADC({channel})" for channel in range(5))]
+    trials = ["Pin(9, 2)", "Signal(9, 2)", "SoftSPI(2, sck=9, mosi=10, miso=11)"]
+    trials += [
+        "UART(0, 2, cts=None)",
+        "SoftI2C(9, 10)",
+        *(f"ADC({channel})" for channel in range(5)),
+    ]
     settings = "led_pin = 13\nhold_pin = 3"
     assert answers(*trials, settings=settings) == ["allowed"] * len(trials)
     assert answers("I2S(2)") == ["invalid id"]  # from I2S itself, and not from the guard
+    assert answers("UART(2)") == ["UART(2) doesn't exist"]
     assert answers("ADC(0)", "ADC(1)", settings="led_pin = 0\nlamp_pin = 1") == ["allowed"] * 2
     assert answers("ADC(5)") == [hers(5, "her scl_pin")]
 
@@ -65,7 +70,9 @@ def test_numbers_that_are_not_pins_are_left_alone():
 def test_a_bus_is_refused_her_pin_by_default_but_not_once_it_is_moved(bus, role, gpio):
     settings = f"led_pin={gpio}\nspeaker_pin=14\nsda_pin=none\nscl_pin=none\nlamp_pin=none"
     by_keyword = bus.replace("(", "(id=") + ")"
-    moved = f"{bus}, {role}={20 + (role == 'scl') + 6 * ('1' in bus)})"
+    spare = {"I2C(0": 20, "I2C(1": 26, "SPI(0": 4, "SPI(1": 24, "UART(0": 12, "UART(1": 8}[bus]
+    spare += {"scl": 1, "rx": 1, "sck": 2, "mosi": 3, "miso": 4 * ("1" in bus)}.get(role, 0)
+    moved = f"{bus}, {role}={spare})"
     refused = hers(gpio, "her led_pin")
     assert answers(f"{bus})", by_keyword, moved, settings=settings) == [refused, refused, "allowed"]
 
@@ -89,6 +96,19 @@ def test_umachine_is_guarded_too_and_so_are_sleep_and_the_watchdog():
     said = answers("import umachine; umachine.Pin(2)", "lightsleep(1)", "WDT()")
     assert said[0] == hers(2, "her button_pin")
     assert ["hers alone" in line for line in said[1:]] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("board", "answer"),
+    [
+        ("pico2", "allowed"),
+        ("xiao-rp2040", "allowed"),
+        ("rp2040-zero", 'unknown named pin "LED"'),
+        ("pico-w", "that pin is on the radio, which she keeps off. Use another"),
+    ],
+)
+def test_the_led_is_there_by_name_only_where_the_board_has_it(board, answer):
+    assert answers("Pin('LED', Pin.OUT)", "PWM('LED')", board=board) == [answer] * 2
 
 
 def test_a_board_with_no_usb_pin_is_guarded_all_the_same():

@@ -28,7 +28,6 @@ def test_an_exception_that_she_survives_fails_with_the_real_line(sim, after_each
     [
         ("import nothing", "ImportError"),
         ("def broken(:", "SyntaxError"),
-        ("print('hello')", "main.py has ended"),
         ("import sys; sys.exit()", "SystemExit"),
         ("while True: pass", "Hang"),
     ],
@@ -39,6 +38,23 @@ def test_firmware_that_never_starts_fails_with_its_file_and_line(sim, theirs, ru
     assert status == 1
     assert f'File "{Path("fw/main.py").resolve()}", line 1' in err
     assert cause in err
+
+
+@both_runtimes
+def test_a_main_that_ends_is_told_so_and_no_line_is_blamed(sim, theirs, runtime):
+    theirs("main.py", None, "print('hello')")
+    status, _, err = sim(f"--firmware fw --presses 1 --runtime {runtime}")
+    assert (status, "line 1" in err, "latch" in err) == (1, False, False)
+    assert "main.py has ended" in err and "--extras" in err
+    ends = "1s expect faults 1 ended"
+    assert sim(f"game.txt --firmware fw --runtime {runtime}", ends)[0] == 0
+
+
+def test_a_main_that_knows_nothing_of_the_latch_is_told_the_flag(sim, theirs):
+    theirs("main.py", None, "import time\nwhile True: time.sleep(1)")
+    status, _, err = sim("game.txt --firmware fw", "3s end")
+    assert (status, "never drove GP3 high. Add --no-latch" in err) == (1, True)
+    assert sim("game.txt --firmware fw --no-latch")[0] == 0
 
 
 @pytest.mark.parametrize(

@@ -160,18 +160,21 @@ def test_everyday_code_gives_the_same_trace_on_micropython():
 @pytest.mark.parametrize(
     ("source", "what"),
     [
-        ("from machine import SPI, Pin; SPI(1, firstbit=SPI.MSB)", "machine.SPI"),
+        ("from machine import SPI; SPI(1, bits=16)", "SPI words"),
         ("import machine; machine.mem8[0]", "machine.mem8"),
         ("import machine; machine.freq(48_000_000)", "changing machine.freq"),
-        ("import machine; machine.Pin.board.GP7", "Pin.board"),
+        ("import _onewire", "the module _onewire"),
         ("import rp2\n@rp2.asm_pio()\ndef blink(): pass", "rp2.asm_pio"),
         ("import rp2; rp2.DMA().irq()", "DMA.irq"),
         ("import uasyncio", "the module asyncio"),
-        ("import time; time.localtime()", "time.localtime"),
-        ("import os; os.mkdir('logs')", "os.mkdir"),
+        ("@micropython.viper\ndef f(x: ptr8): pass\nf(b'')", "@micropython.viper"),
+        ("import os; os.chdir('lib')", "os.chdir"),
+        ("import sys; sys.stdin.buffer.read(1)", "sys.stdin"),
+        ("input()", "input"),
+        ("import builtins; builtins.x = 1", "changing the builtins"),
         ("open('main.py', 'r+')", "the file mode"),
     ],
 )
 def test_it_says_what_it_lacks(source, what):
-    with pytest.raises(NotImplementedError, match=f"the simulator lacks {what}"):
+    with pytest.raises(NotImplementedError, match=f"the simulator lacks {what}.*--uf2 FILE$"):
         at_prompt(source)

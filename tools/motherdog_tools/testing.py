@@ -20,13 +20,21 @@ from motherdog_tools.sim.trace import as_dicts, takes
 from motherdog_tools.sim.tracebacks import explain
 from motherdog_tools.sim.words import MAX_HOURS, Mistake
 from motherdog_tools.virtual.chip.wire import GPIOS
-from motherdog_tools.virtual.parts.accessories import I2CDevice, PixelStrip, Servo
+from motherdog_tools.virtual.parts.accessories import (
+    Echo,
+    I2CDevice,
+    PixelStrip,
+    Servo,
+    SPIDevice,
+    UARTDevice,
+)
 from motherdog_tools.virtual.parts.cells import PICOCOULOMBS_PER_MAH
 from motherdog_tools.virtual.parts.hand import PRESS_MS
 from motherdog_tools.virtual.timeline import Misuse
 from motherdog_tools.voice import cues_in
 
-__all__ = ["FirmwareCrash", "I2CDevice", "PixelStrip", "Pwm", "Servo", "VirtualDog"]
+__all__ = ["Echo", "FirmwareCrash", "I2CDevice", "PixelStrip", "Pwm", "SPIDevice", "Servo"]
+__all__ += ["UARTDevice", "VirtualDog"]
 
 __tracebackhide__ = True  # pytest then shows the tester's line and the firmware's, and none of ours
 
@@ -58,7 +66,8 @@ class VirtualDog:
         files: str | Path | Mapping[str, bytes | str] | None = None,
         runtime: str = "cpython",
         uf2: str | Path | None = None,
-        attach: Iterable[Servo | PixelStrip | I2CDevice] = (),
+        attach: Iterable[Servo | PixelStrip | I2CDevice | SPIDevice | UARTDevice | Echo] = (),
+        display: bool | None = None,
         allow_crashes: bool = False,
     ) -> None:
         """The options are those of `mother-dog sim`. A bad one raises ValueError.
@@ -73,7 +82,8 @@ class VirtualDog:
             bench = Bench(*given, str(voice), board, not latch, sensor, runtime, build, _path(uf2))
             self._bench = bench
             self._flash = bench.flash()
-            order = {"seed": seed, "quirks": bench.quirks(), "tape": True, "pins": True}
+            quirks = bench.quirks() | {"display": display}
+            order = {"seed": seed, "quirks": quirks, "tape": True, "pins": True}
             self._job = runtimes.start(runtime, order, bench.flash(), accessories=list(attach))
         except BadInput as error:
             raise ValueError(str(error)) from None
@@ -177,6 +187,11 @@ class VirtualDog:
         """The most of the Pico's heap that has been in use, without garbage."""
         peak: int | None = self._job("look", "heap_peak_bytes")
         return peak
+
+    @property
+    def screen(self) -> list[str]:
+        """The display's rows now, in `#` for lit and `.` for dark. It has none while it is off."""
+        return list(self._job("look", "picture"))
 
     @property
     def charge_mah(self) -> float:

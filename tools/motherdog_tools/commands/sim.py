@@ -59,6 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--wav", type=Path, metavar="FILE", help="what the speaker pin played")
     add("--plot", type=Path, metavar="FILE", help="the timeline (.png, .svg or .pdf)")
     add("--vcd", type=Path, metavar="FILE", help="the pins and the supply, for GTKWave")
+    add("--screen", type=Path, metavar="FILE", help="the last picture on her display (.png)")
     add("--junit", type=Path, metavar="FILE", help="each scenario's verdict, as JUnit XML")
     add("--json", action="store_true", help="one JSON object, on standard output")
     add = parser.add_argument_group("battery life").add_argument
@@ -115,7 +116,7 @@ def _in_terminal() -> bool:
 
 
 def _outputs(args: argparse.Namespace) -> list[Path]:
-    return [path for path in (args.wav, args.plot, args.vcd, args.junit) if path]
+    return [path for path in (args.wav, args.plot, args.vcd, args.screen, args.junit) if path]
 
 
 def _simulate(args: argparse.Namespace, bench: Bench) -> None:
@@ -145,7 +146,9 @@ def _run_one(args: argparse.Namespace, bench: Bench, scenario: "Scenario", press
 
     if args.plot and bench.runtime == "chip":
         raise BadInput("--plot draws the current, which --runtime chip cannot know. Use --vcd.")
-    recordings = Recordings(args.wav, args.plot, args.vcd)
+    if args.screen and bench.no_display:
+        raise BadInput("--screen needs her display. Leave out --no-display.")
+    recordings = Recordings(args.wav, args.plot, args.vcd, args.screen)
     recordings.check(bench.flash(), scenario, presses)
     events = bool(args.json or args.plot or presses <= _PRESSES_TOLD_IN_FULL)
     result = suite.run(bench, scenario, args.seed, presses, events=events, **recordings.needs())
@@ -159,7 +162,7 @@ def _run_one(args: argparse.Namespace, bench: Bench, scenario: "Scenario", press
         if args.json:
             result.trace.write_json(sys.stdout)
         else:
-            print(*summary(result.trace, scenario), *recordings.hints(), sep="\n")
+            print(*summary(result.trace, scenario), *recordings.hints(result.trace), sep="\n")
     if result.failures:
         raise CheckFailed(result.report())
 
@@ -169,8 +172,8 @@ def _run_suite(
 ) -> None:
     from motherdog_tools.sim import suite
 
-    if args.wav or args.plot or args.vcd:
-        raise BadInput("--wav, --plot and --vcd record one run. Name a single scenario file.")
+    if args.wav or args.plot or args.vcd or args.screen:
+        raise BadInput("--wav, --plot, --vcd and --screen record one run. Name one scenario file.")
     results = []
     for scenario in scenarios:
         results.append(result := suite.run(bench, scenario, args.seed, presses))

@@ -167,8 +167,7 @@ class EmulatedChip:
 
     def ask_i2c_connect(self, scl: int, sda: int, address: int) -> bool:
         for target in self._pico.i2c_targets:
-            wired = (target.scl, target.sda) == (scl, sda)
-            if wired and target.present() and target.answers(address):
+            if target.is_on(scl, sda) and target.present() and target.answers(address):
                 self._target = target
                 return True
         return False

@@ -39,6 +39,7 @@ class Bench:
     runtime: str = "cpython"
     build: str | None = None
     uf2: Path | None = None
+    no_display: bool = False
 
     def __post_init__(self) -> None:
         for what, choices in (("board", BOARDS_BY_KEY), ("runtime", RUNTIMES)):
@@ -72,6 +73,7 @@ class Bench:
 
     def quirks(self) -> dict[str, Any]:
         options = {"board": self.model.key, "latch": not self.no_latch, "sensor": self.sensor}
+        options |= {"display": False} if self.no_display else {}
         return options | {"wiring": self._wiring} | ({"uf2": self.uf2} if self.uf2 else {})
 
     def refusal(self, actions: Iterable[Sequence[Any]]) -> str:
@@ -145,6 +147,7 @@ def add_bench_arguments(parser: argparse.ArgumentParser) -> None:
     add("--files", type=Path, metavar="DIR", help="start with this folder's files on her flash")
     add("--board", choices=list(BOARDS_BY_KEY), help="default: the build's, or pico")
     add("--no-latch", action="store_true", help="leave the soft latch out of the circuit")
+    add("--no-display", action="store_true", help="leave out the display that framebuf code gets")
     add("--sensor", action="store_true", help="fit the colour sensor")
     add("--runtime", choices=RUNTIMES, default="cpython")
     add("--uf2", type=Path, metavar="FILE", help="MicroPython, for --runtime chip")

@@ -1,8 +1,12 @@
-"""The files that one run can leave: a WAV, a plot and a VCD. Each library loads only if needed."""
+"""The files that one run can leave: a WAV, a plot, a VCD and the display's picture.
+
+Each library loads only if needed.
+"""
 
 from dataclasses import dataclass
 from pathlib import Path
 
+from motherdog_tools.errors import BadInput
 from motherdog_tools.sim.scenario import Scenario
 from motherdog_tools.sim.trace import Trace, longest_us
 
@@ -12,6 +16,7 @@ class Recordings:
     wav: Path | None
     plot: Path | None
     vcd: Path | None
+    screen: Path | None = None
 
     def check(self, files: dict[str, bytes], scenario: Scenario, presses: int) -> None:
         """Refuse before the run whatever would be refused after it."""
@@ -28,11 +33,14 @@ class Recordings:
             from motherdog_tools.sim import vcd
 
             vcd.check(all_presses)
+        if self.screen and self.screen.suffix.lower() != ".png":
+            raise BadInput(f"--screen writes a PNG. Name it {self.screen.stem}.png.")
 
     def needs(self) -> dict[str, bool]:
         """What `simulate` must keep."""
         tape, chart = bool(self.wav or self.plot), bool(self.plot or self.vcd)
-        return {"tape": tape, "chart": chart, "pins": bool(self.vcd)}
+        display = {"display": True} if self.screen else {}
+        return {"tape": tape, "chart": chart, "pins": bool(self.vcd)} | display
 
     def write(self, trace: Trace) -> None:
         if self.wav:
@@ -47,7 +55,17 @@ class Recordings:
             from motherdog_tools.sim.vcd import write_vcd
 
             write_vcd(self.vcd, trace.changes, trace.chart, trace.end_us)
+        if self.screen:
+            from motherdog_tools.sim.screen import write_screen
 
-    def hints(self) -> list[str]:
+            write_screen(self.screen, trace.screen)
+
+    def hints(self, trace: Trace) -> list[str]:
+        display = "Her display showed" if trace.screen else "Her display stayed dark:"
         hints = (("Look at", self.plot), ("Listen to", self.wav), ("Open in GTKWave:", self.vcd))
-        return [f"{hint} {path}" for hint, path in hints if path]
+        lines = [f"{hint} {path}" for hint, path in (*hints, (display, self.screen)) if path]
+        if trace.screen and not self.screen:
+            lines.append(
+                "To see her display, add --screen FILE.png. To remove it, add --no-display."
+            )
+        return lines

@@ -46,6 +46,7 @@ class Trace:
     tape: "list[Take]" = field(repr=False)
     chart: "list[Reading]" = field(repr=False)
     changes: "list[Change]" = field(repr=False)
+    screen: list[str] = field(repr=False)
     heap_peak_bytes: int | None = field(default=None, compare=False)  # Runtimes differ in it.
 
     def fields(self) -> dict[str, Any]:
@@ -133,6 +134,7 @@ def simulate(
         tape=takes(call),
         chart=[tuple(reading) for reading in call("look", "chart")],
         changes=call("look", "changes"),
+        screen=call("look", "last_picture"),
         heap_peak_bytes=call("look", "heap_peak_bytes"),
     )
 

@@ -102,8 +102,10 @@ class Job:
             "faults": toy.faults,
             "files": lambda: {path: _hex(data) for path, data in toy.files.items()},
             "heap_peak_bytes": lambda: toy.pico.heap.peak() if toy.pico.heap else None,
+            "last_picture": toy.display.last_picture,
             "now_us": lambda: toy.timeline.now_us,
             "pack_mv": lambda: toy.supply.rest_mv,
+            "picture": toy.display.picture,
             "rolls": lambda: toy.ear.rolls,
             "tape": self._tape,
         }[what]()

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 NEVER_US = 1 << 61
+TRY_THE_CHIP = "Try --runtime chip --uf2 FILE"  # This follows whatever cannot be simulated.
 
 
 # None of these is an Exception, so the firmware's fault handling cannot swallow them.

@@ -17,6 +17,7 @@ from motherdog_tools.virtual.parts import circuit
 from motherdog_tools.virtual.parts.board_leds import PICO_LED_GPIO, fit_board_leds
 from motherdog_tools.virtual.parts.cells import Pack
 from motherdog_tools.virtual.parts.colour_sensor import PLUG, ColourSensor
+from motherdog_tools.virtual.parts.display import Display, uses_framebuf
 from motherdog_tools.virtual.parts.divider import fit_divider
 from motherdog_tools.virtual.parts.ear import Ear
 from motherdog_tools.virtual.parts.hand import Hand
@@ -26,6 +27,7 @@ from motherdog_tools.virtual.parts.led import Led
 from motherdog_tools.virtual.parts.loudspeaker import Loudspeaker, TransistorSpeaker
 from motherdog_tools.virtual.parts.probe import Probe
 from motherdog_tools.virtual.runtime import sentry
+from motherdog_tools.virtual.runtime.console import MAIN
 from motherdog_tools.virtual.runtime.interpreter import Interpreter
 from motherdog_tools.virtual.timeline import NEVER_US, Hang, Misuse, Pause, PowerLost, Timeline
 from motherdog_tools.virtual.wiring import wired_as
@@ -48,6 +50,11 @@ _STUCK_US = 4_000_000  # a reset after this long without a sleep has ended a han
 _START_US = 700_000  # twice what she needs to reach her first sleep
 _CUT_US = 500_000
 _HANG = HANG + "she is stuck here. Look for a loop or a wait that does not end"
+_ENDED = (
+    "Stopped: main.py has ended, so she is at the prompt and cannot play. "
+    "To run code beside hers, use --extras. If it should end, add `expect faults 1 ended`"
+)
+_UNHELD = "Stopped: the latch cut her power, as main.py never drove GP{} high. Add --no-latch"
 _ALIKE = 100  # characters of a fault, which she may have cut short
 _TIRING_US = 3_600_000_000
 
@@ -69,6 +76,7 @@ class Quirks:
         wiring: "dict[str, Any] | None" = None,  # or else as the guide and her settings file say
         cell_size: str = "aa",
         micropython_of: str = "",  # another board, whose MicroPython this one runs
+        display: "bool | None" = None,  # None fits one if her files use framebuf.
     ) -> None:
         self.board = board
         self.latch = latch
@@ -82,6 +90,7 @@ class Quirks:
         self.wiring = wiring
         self.cell_size = cell_size
         self.micropython_of = micropython_of or board
+        self.display = display
 
 
 class Toy:
@@ -119,6 +128,9 @@ class Toy:
         self._attach_parts(seed)
         for accessory in accessories:
             accessory.attach(self.pico)
+        self.display = Display(self.pico)  # It comes last, so a tester's own device answers first.
+        if uses_framebuf(files) if quirks.display is None else quirks.display:
+            self.display.fit()
 
         if not quirks.starts_off:
             self.usb(True, computer=False)
@@ -242,7 +254,7 @@ class Toy:
         try:
             interpreter.run()
             if chip.alive and not (self.supply.usb and self.hand.fingers):  # or it is a safe boot
-                self.pico.crash(interpreter.ended())
+                self.pico.crash(_ENDED)
         except KeyboardInterrupt as error:
             if error.args != (self,):
                 raise  # from the real keyboard
@@ -329,8 +341,11 @@ class Toy:
                 self._start()
         elif not connected:
             never_slept = self.chip.slept_us == self._started_us and self.chip.pause is None
+            hers = b"motherdog" in self.files.get(MAIN, b"")
             if never_slept and self.chip.awake_us() > _START_US:
                 self._stuck = self.chip  # it never came to hold the latch
+            elif not (hers or latch.ever_held or self.at_prompt or self.chip.hung):
+                self.pico.crash(_UNHELD.format(self.wiring["hold_pin"]))
             self._lose_power(0)
         else:
             self.pico.check_load()

@@ -5,7 +5,7 @@ from array import array
 
 from motherdog_tools.virtual.chip.pwm import CC, SLICE_BYTES, SLICES
 from motherdog_tools.virtual.chip.wire import Stream
-from motherdog_tools.virtual.timeline import Misuse
+from motherdog_tools.virtual.timeline import TRY_THE_CHIP, Misuse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ class Channel:
         if not 0 <= number < SLICES or register != CC:
             raise Misuse(
                 f"DMA writes to {self.write:#x}, which is no PWM compare register. "
-                "The simulator lacks every other use of DMA"
+                f"The simulator lacks every other use of DMA. {TRY_THE_CHIP}"
             )
         if inc_write:
             raise Misuse("DMA writes on past the compare register, since inc_write is set")

@@ -31,6 +31,7 @@ _I2C_DEFAULTS = {"rp2040-zero": (1, ((9, 8), (7, 6))), "xiao-rp2040": (1, ((7, 6
 class Model:
     def __init__(self, board: "Board", built_for: "Board") -> None:
         """`built_for` is the board whose MicroPython it runs."""
+        self.built_for = built_for
         self.machine = f"{built_for.machine} with {built_for.chip}"
         self.default_i2c, self.i2c_pins = _I2C_DEFAULTS.get(built_for.key, (0, ((5, 4), (7, 6))))
         self.hurries_crystal = board.key in costs.SLOW_CRYSTAL_US and built_for is not board

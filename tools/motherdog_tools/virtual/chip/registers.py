@@ -5,7 +5,7 @@ from motherdog_tools.virtual.chip.gpio import PULL_DOWN
 from motherdog_tools.virtual.chip.pwm import CC, DIV, SLICE_BYTES, SLICES, TOP
 from motherdog_tools.virtual.chip.watchdog import ENABLE
 from motherdog_tools.virtual.chip.wire import GPIOS
-from motherdog_tools.virtual.timeline import Misuse
+from motherdog_tools.virtual.timeline import TRY_THE_CHIP, Misuse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Registers:
         number, register = divmod(address - chip.model.pwm_base, SLICE_BYTES)
         if 0 <= number < SLICES and register == CC:
             return chip.slices[number].level(1) << 16 | chip.slices[number].level(0)
-        raise Misuse(f"a read of {address:#x}, a register that the simulator lacks")
+        raise Misuse(f"a read of {address:#x}, a register that the simulator lacks. {TRY_THE_CHIP}")
 
     def __setitem__(self, address: int, value: int) -> None:
         chip = self._reach(address)
@@ -67,7 +67,9 @@ class Registers:
         elif address & SET and _USB_BITS.get(address & ~CLEAR) == value:
             self._set_usb_bits(address & ~CLEAR, address & CLEAR == SET)
         else:
-            raise Misuse(f"a write to {address:#x}, a register that the simulator lacks")
+            raise Misuse(
+                f"a write to {address:#x}, a register that the simulator lacks. {TRY_THE_CHIP}"
+            )
 
     def _set_usb_bits(self, register: int, on: bool) -> None:
         usb, bits = self._chip.usb, self._usb_bits
@@ -81,7 +83,7 @@ class Registers:
     def _set_pad(self, offset: int, bits: int, on: bool) -> None:
         gpio = self._chip.gpios[offset // 4]
         if bits & ~(PAD_PDE | PAD_IE):
-            raise Misuse(f"a write of {bits:#x} to a pad, whose other bits the simulator lacks")
+            raise Misuse(f"{bits:#x} sets a pad's bits that the simulator lacks. {TRY_THE_CHIP}")
         if bits & PAD_PDE:
             gpio.set_pull(gpio.pull & ~PULL_DOWN | PULL_DOWN * on)
         if bits & PAD_IE:

@@ -134,6 +134,9 @@ class I2CTarget:
     scl: "int | None" = None
     least_low_ns = 0  # of the clock
 
+    def is_on(self, scl: int, sda: int) -> bool:
+        return (self.scl, self.sda) == (scl, sda)
+
     def present(self) -> bool:
         return True
 

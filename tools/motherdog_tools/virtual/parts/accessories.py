@@ -1,6 +1,7 @@
-"""What a tester may attach to spare pins: a servo, a strip of pixels, a device on an I2C bus."""
+"""What a tester may attach to spare pins: a servo, pixels, a range finder, a device on a bus."""
 
-from motherdog_tools.virtual.chip.wire import I2CTarget, Listener
+from motherdog_tools.virtual.chip.buses import SerialReceiver, SerialSender, SpiTarget
+from motherdog_tools.virtual.chip.wire import I2CTarget, Listener, Switch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ _SERVO_RESTING_UA, _SERVO_MOVING_UA = 6000, 150_000  # assumed
 # A WS2812B: a 0 is high for 0.4 us and a 1 for 0.8 us, give or take 0.15.
 _PIXEL_HIGH_NS, _PIXEL_SLACK_NS = (400, 800), 150
 _PIXEL_DARK_UA, _PIXEL_FULL_UA = 1000, 16_000  # assumed; the second is for each colour
+_ECHO_AFTER_US = 450  # It is assumed, for an HC-SR04 to send its burst of sound.
 
 
 class Servo(Listener):
@@ -117,3 +119,79 @@ class I2CDevice(I2CTarget):
     def _next(self) -> int:
         register, self._pointer = self._pointer, (self._pointer + 1) % len(self.registers)
         return register
+
+
+class SPIDevice(SpiTarget):
+    """It keeps what it has `received` while `cs` was low. To make it talk, replace `answer`."""
+
+    def __init__(
+        self, *, sck: int, mosi: int, miso: "int | None" = None, cs: "int | None" = None
+    ) -> None:
+        self.sck, self.mosi, self.miso, self.cs = sck, mosi, miso, cs
+        self.received = bytearray()
+        self._message = bytearray()
+
+    def attach(self, pico: "Pico") -> None:
+        self._wires = pico.wires
+        pico.wires[self.sck].listeners.append(self)
+        if self.cs is not None:
+            pico.wires[self.cs].listeners.append(Switch(lambda _: self._message.clear()))
+
+    def answer(self, message: bytearray) -> int:
+        """Return the byte to send next. `message` is what it has received since `cs` fell."""
+        return 0xFF
+
+    def on_transfer(self, data: bytes, mosi: "int | None", miso: "int | None") -> "bytes | None":
+        if self.cs is not None and self._wires[self.cs].signal() != 0:
+            return None
+        answer = bytearray()
+        for byte in data if mosi == self.mosi else bytes(len(data)):
+            answer.append(self.answer(self._message))
+            self._message.append(byte)
+            self.received.append(byte)
+        return bytes(answer) if miso == self.miso else None
+
+
+class UARTDevice(SerialReceiver):
+    """`tx` and `rx` are the Pico's pins. It keeps what it has `received`, and can `send`."""
+
+    def __init__(self, baud: int, *, tx: int, rx: int) -> None:
+        self.baud, self.tx, self.rx = baud, tx, rx
+        self.received = bytearray()
+        self._message = b""
+
+    def attach(self, pico: "Pico") -> None:
+        self._sender, self._wire = SerialSender(pico.timeline), pico.wires[self.rx]
+        pico.wires[self.tx].listeners.append(self)
+
+    def send(self, data: bytes) -> None:
+        self._sender.send(data, self._wire, self.baud)
+
+    def answer(self, message: bytes) -> bytes:
+        """Return what to send back, each time that the Pico stops sending."""
+        return b""
+
+    def on_byte(self, byte: int, last: bool) -> None:
+        self.received.append(byte)
+        self._message += bytes([byte])
+        if last:
+            message, self._message = self._message, b""
+            self.send(self.answer(message))
+
+
+class Echo:
+    """A range finder such as the HC-SR04. A pulse on `trigger` gets one of `us` on `echo`."""
+
+    def __init__(self, us: int, *, trigger: int, echo: int) -> None:
+        self.us, self.trigger, self.echo = us, trigger, echo
+
+    def attach(self, pico: "Pico") -> None:
+        self._timeline, self._wire = pico.timeline, pico.wires[self.echo]
+        self._wire.drive(0)
+        pico.wires[self.trigger].listeners.append(Switch(self._triggered))
+
+    def _triggered(self, high: bool) -> None:
+        if not high:
+            start_us = self._timeline.now_us + _ECHO_AFTER_US
+            self._timeline.at(start_us, self._wire.drive, 1)
+            self._timeline.at(start_us + self.us, self._wire.drive, 0)

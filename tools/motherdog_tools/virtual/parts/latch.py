@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 class Latch:
     def __init__(self, timeline: "Timeline", fitted: bool, moved: "Callable[[None], None]") -> None:
         self.fitted = fitted
-        self.held = False
+        self.held = self.ever_held = False
         self.switched_off = False  # by a slide switch in the cells' lead
         self._timeline = timeline
         self._moved = moved
@@ -28,7 +28,7 @@ class Latch:
     def hold(self, high: bool) -> None:
         if self.held and not high:
             self._linger(circuit.RELEASE_MS)
-        self.held = high
+        self.held, self.ever_held = high, self.ever_held or high
 
     def button(self, down: bool) -> None:
         """Only the start of a press is coupled in, so a jammed button cannot keep her on."""

@@ -1,9 +1,21 @@
-"""The file system. Like littlefs, it commits a file's contents on close and on rename."""
+"""The file system. Like littlefs, it commits a file's contents on close and on rename.
+
+It holds only files, by their paths. A folder made with `mkdir` is an empty one that ends in `/`.
+"""
 
 from io import BytesIO
 
 from motherdog_tools.virtual.chip import costs
-from motherdog_tools.virtual.runtime.errors import EBADF, EISDIR, ENOENT, ENOSPC, os_error
+from motherdog_tools.virtual.runtime.arguments import as_bytes
+from motherdog_tools.virtual.runtime.errors import (
+    EBADF,
+    EEXIST,
+    EISDIR,
+    ENOENT,
+    ENOSPC,
+    ENOTEMPTY,
+    os_error,
+)
 from motherdog_tools.virtual.runtime.lacking import lacks
 
 TYPE_CHECKING = False
@@ -14,11 +26,12 @@ if TYPE_CHECKING:
     from motherdog_tools.virtual.chip.chip import Chip
 
 BLOCK_BYTES = 4096
+_LONGEST_NAME = 255
 _FILE, _FOLDER = 0x8000, 0x4000
 
 
 def _absolute(path: str) -> str:
-    return path if path[:1] == "/" else "/" + (path[2:] if path[:2] == "./" else path)
+    return path if path[:1] == "/" else "/" + (path[2:] if path[:2] in (".", "./") else path)
 
 
 class File:
@@ -71,7 +84,7 @@ class File:
     def write(self, data: "bytes | str") -> int:
         if not self._writing:
             raise os_error(EBADF)
-        data = data.encode() if isinstance(data, str) else data
+        data = as_bytes(data)
         self._flash.make_room(len(self._data) + len(data))
         self._data += data
         return len(data)
@@ -123,27 +136,61 @@ class Flash:
         names = self._names_in(_absolute(folder))
         if not names:
             raise os_error(ENOENT)
-        return names
+        return [name for name in names if name]
+
+    def ilistdir(self, folder: str = "/") -> "Iterator[tuple[str, int, int, int]]":
+        stats = [
+            (name, self.stat(folder.rstrip("/") + "/" + name)) for name in self.listdir(folder)
+        ]
+        return iter([(name, stat[0], 0, stat[6]) for name, stat in stats])
+
+    def statvfs(self, _path: str) -> "tuple[int, ...]":
+        self.chip.spend(costs.OPEN_US)
+        blocks = self.chip.model.flash_bytes // BLOCK_BYTES
+        free = blocks - self._blocks_with(0)
+        return (BLOCK_BYTES, BLOCK_BYTES, blocks, free, free, 0, 0, 0, 0, _LONGEST_NAME)
+
+    def mkdir(self, folder: str) -> None:
+        folder = _absolute(folder).rstrip("/")
+        if folder in self._files or self._names_in(folder):
+            raise os_error(EEXIST)
+        if not self._names_in(folder.rpartition("/")[0]):
+            raise os_error(ENOENT)
+        self.commit(folder + "/", b"")
 
     def rename(self, old: str, new: str) -> None:
+        if self._names_in(_absolute(old)):
+            raise lacks("renaming a folder")
         self.commit(_absolute(new), self._existing(_absolute(old)))
         del self._files[_absolute(old)]
 
     def remove(self, path: str) -> None:
-        self._existing(_absolute(path))
+        """As in littlefs, it removes a file or an empty folder."""
+        path = _absolute(path)
+        if names := self._names_in(path):
+            if names != [""]:
+                raise os_error(ENOTEMPTY)
+            path = path.rstrip("/") + "/"
+        self._existing(path)
         self.chip.stall(costs.WRITE_US)
-        del self._files[_absolute(path)]
+        del self._files[path]
+        folder = path.rstrip("/").rpartition("/")[0]
+        if not self._names_in(folder):
+            self._files[folder + "/"] = b""
 
     def make_room(self, size: int) -> None:
-        sizes = [size] + [len(data) for data in self._files.values()]
-        blocks = sum((size + BLOCK_BYTES - 1) // BLOCK_BYTES for size in sizes)
-        if blocks * BLOCK_BYTES > self.chip.model.flash_bytes:
+        if self._blocks_with(size) * BLOCK_BYTES > self.chip.model.flash_bytes:
             raise os_error(ENOSPC)
 
     def commit(self, path: str, data: bytes) -> None:
         self.chip.stall(costs.WRITE_US)
         self._files[path] = data
         self.chip.pico.note("write", path)
+
+    def _blocks_with(self, size: int) -> int:
+        """Count the blocks in use, with one more file of this size."""
+        sizes = [size] + [len(data) for data in self._files.values()]
+        return sum((size + BLOCK_BYTES - 1) // BLOCK_BYTES for size in sizes)
 
     def _existing(self, path: str) -> bytes:
         if path not in self._files:

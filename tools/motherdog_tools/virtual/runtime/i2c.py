@@ -2,6 +2,7 @@
 
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.chip.gpio import I2C_FUNCTION, OPEN_DRAIN, PULL_UP
+from motherdog_tools.virtual.runtime.arguments import as_bytes
 from motherdog_tools.virtual.runtime.errors import EIO, ENODEV, ETIMEDOUT, os_error
 from motherdog_tools.virtual.runtime.lacking import lacking
 from motherdog_tools.virtual.runtime.pin import find_gpio
@@ -27,6 +28,9 @@ class _Bus:
         self._byte_us, self._low_ns, self._timeout_us = byte_us, low_ns, timeout
         self.chip.spend(costs.CALL_US)
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(scl={self._scl.number}, sda={self._sda.number})"
+
     def scan(self) -> "list[int]":
         found = []
         for address in range(0x08, 0x78):
@@ -38,14 +42,16 @@ class _Bus:
         return found
 
     def writeto(self, address: int, data: bytes, stop: bool = True) -> int:
-        data = bytes(memoryview(data.encode() if isinstance(data, str) else data))
+        data = as_bytes(data)
         target = self._call(address, len(data))
         if data:
             target.write(data)
         return len(data)
 
     def writevto(self, address: int, vector: "Iterable[bytes]", stop: bool = True) -> int:
-        return self.writeto(address, b"".join(bytes(data) for data in vector if data))
+        return self.writeto(
+            address, b"".join(as_bytes(data) for data in vector if data is not None)
+        )
 
     def readfrom(self, address: int, count: int, stop: bool = True) -> bytes:
         data = bytes(self._call(address, count).read(count))
@@ -55,7 +61,7 @@ class _Bus:
         buffer[:] = self.readfrom(address, len(buffer))
 
     def writeto_mem(self, address: int, register: int, data: bytes, *, addrsize: int = 8) -> None:
-        self.writeto(address, _register_bytes(register, addrsize) + data)
+        self.writeto(address, _register_bytes(register, addrsize) + as_bytes(data))
 
     def readfrom_mem(self, address: int, register: int, count: int, *, addrsize: int = 8) -> bytes:
         pointer = _register_bytes(register, addrsize)
@@ -70,7 +76,7 @@ class _Bus:
     def _call(self, address: int, count: int, attempts: int = 1) -> "I2CTarget":
         """Spend the time of an address and so many more bytes, and return who answered."""
         chip, wires = self.chip, (self._scl.number, self._sda.number)
-        targets = [t for t in chip.pico.i2c_targets if (t.scl, t.sda) == wires and t.present()]
+        targets = [t for t in chip.pico.i2c_targets if t.is_on(*wires) and t.present()]
         if any(t.holds_clock() for t in targets) or not (targets or self._scl.pull & PULL_UP):
             chip.pass_time(costs.CALL_US + attempts * self._timeout_us)
             raise os_error(ETIMEDOUT)

@@ -7,8 +7,9 @@ that has ended from the ring.
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.chip.cpu import DOZING, Interrupt
 from motherdog_tools.virtual.chip.gpio import OUTPUT, PIO_FUNCTION
+from motherdog_tools.virtual.runtime.arguments import whole
 from motherdog_tools.virtual.runtime.lacking import lacking, lacks
-from motherdog_tools.virtual.runtime.pin import find_gpio, whole
+from motherdog_tools.virtual.runtime.pin import find_gpio
 from motherdog_tools.virtual.timeline import Misuse
 
 TYPE_CHECKING = False

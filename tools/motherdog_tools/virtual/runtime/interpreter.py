@@ -9,7 +9,7 @@ from motherdog_tools.virtual.runtime import sentry, star
 from motherdog_tools.virtual.runtime.console import MAIN
 from motherdog_tools.virtual.runtime.heap import CHECKER, with_checks
 from motherdog_tools.virtual.runtime.lacking import Module
-from motherdog_tools.virtual.runtime.modules import BuiltIns, host_import, unchanged
+from motherdog_tools.virtual.runtime.modules import DECORATORS, BuiltIns, host_import, unchanged
 from motherdog_tools.virtual.timeline import Misuse
 
 TYPE_CHECKING = False
@@ -21,13 +21,23 @@ if TYPE_CHECKING:
 
 _BOOT = "/boot.py"
 _ON_MICROPYTHON = sys.implementation.name == "micropython"
-_DECORATORS = Module("micropython", "asm_thumb viper", native=unchanged)
+_DECORATORS = Module("micropython", **DECORATORS)
 _DEBUGGERS = ("debugpy", "ipdb", "pdb")
+_LAZY_ANNOTATIONS = 0x1000000  # It is the flag of `from __future__ import annotations`.
 _compiled: "dict[str, tuple[bytes, int, Any, Any]]" = {}  # Its source, size, survey and code.
 
 
 def _cannot_pause() -> None:
-    raise Misuse("on this runtime main.py must end with `loop.run()`. Use the cpython runtime")
+    raise Misuse("on this runtime main.py must end with `loop.run()`. Leave out --runtime")
+
+
+def _compile(text: str, origin: str) -> "Any":
+    if not _ON_MICROPYTHON:  # MicroPython evaluates no annotation, not even viper's `ptr8`.
+        return compile(text, origin, "exec", _LAZY_ANNOTATIONS)
+    try:
+        return compile(text, origin, "exec")
+    except SyntaxError:  # This one may have no emitter for a decorator, such as `asm_thumb`.
+        return compile(text.replace("@micropython.", "@_decorators."), origin, "exec")
 
 
 class SourceModule:
@@ -102,15 +112,9 @@ class Interpreter:
         finally:
             sentry.watched[ours] = sentry.watched.pop(its)
 
-    def ended(self) -> str:
-        """Return a traceback for a main.py that has simply come to its end."""
-        source = self._chip.pico.files.get(MAIN, b"")
-        place = f'  File "{MAIN}", line {max(1, len(source.splitlines()))}, in <module>'
-        return place + "\nStopped: main.py has ended, so she is at the prompt and cannot play"
-
     def run_source(self, source: str) -> None:
         """Run it as if it were typed at the prompt."""
-        self.call(lambda: exec(source, self.main))
+        self.call(lambda: exec(_compile(source, "<string>"), self.main))
 
     def call(self, firmware: "Callable[[], object]") -> None:
         if not _ON_MICROPYTHON:
@@ -130,9 +134,9 @@ class Interpreter:
             CHECKER: self.built_ins.heap,
             "const": unchanged,  # MicroPython's compiler knows these two without an import
             "micropython": _DECORATORS,
-            "open": self.built_ins.flash.open,
-            "print": self.built_ins.console.print,
+            "_decorators": _DECORATORS,
         }
+        namespace.update(self.built_ins.own_builtins())
         if _ON_MICROPYTHON:
             namespace["__file__"] = path
         else:  # among the globals, `__file__` would send coverage.py to a file that is not there
@@ -213,7 +217,7 @@ class Interpreter:
         self.built_ins.console.paths[origin] = path
         if origin not in _compiled or _compiled[origin][0] != source:
             text, survey = with_checks(path, source)
-            code = compile(text, origin, "exec")
+            code = _compile(text, origin)
             _compiled[origin] = (source, costs.code_bytes(source), survey, code)
         _, size, survey, code = _compiled[origin]
         self._chip.spend(costs.import_us(path, size))

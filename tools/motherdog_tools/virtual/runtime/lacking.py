@@ -1,16 +1,18 @@
 """How the simulator says that it lacks something that a real Pico has."""
 
+from motherdog_tools.virtual.timeline import TRY_THE_CHIP
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-_MOST_CHARACTERS = 45  # her log cuts a long fault short, and the flag must survive that
+_MOST_CHARACTERS = 45  # Her log cuts a long fault short, and the flag must survive that.
 
 
 def lacks(what: str) -> NotImplementedError:
     what = what[:_MOST_CHARACTERS]
-    return NotImplementedError(f"the simulator lacks {what}. Try --runtime chip --uf2 FILE")
+    return NotImplementedError(f"the simulator lacks {what}. {TRY_THE_CHIP}")
 
 
 def lacking(what: str) -> "Callable[..., Any]":
@@ -47,15 +49,23 @@ def _stand_in(module: str, name: str) -> object:
             constants = dict.fromkeys(_CONSTANTS.get(name, "").split(), 0)
             _stand_ins[what] = type(name, (), dict(constants, __init__=refuse))
         else:
-            uses = ("__call__", "__getitem__", "__setitem__", "read", "readline", "split")
-            _stand_ins[what] = type(name, (), dict.fromkeys(uses, refuse))()
+            members = dict.fromkeys(("__call__", "__getitem__", "__setitem__"), refuse)
+            _stand_ins[what] = type(name, (), dict(members, __getattr__=_member_of(what)))()
     return _stand_ins[what]
+
+
+def _member_of(what: str) -> "Callable[[object, str], None]":
+    def refuse(_self: object, name: str) -> None:
+        raise AttributeError(name) if name[0] == "_" else lacks(what)
+
+    return refuse
 
 
 _stand_ins: "dict[str, object]" = {}
 _CONSTANTS = {
-    "PIO": "IN_LOW IN_HIGH OUT_LOW OUT_HIGH SHIFT_LEFT SHIFT_RIGHT JOIN_NONE JOIN_TX JOIN_RX",
-    "SPI": "MSB LSB",
-    "SoftSPI": "MSB LSB",
-    "UART": "INV_TX INV_RX CTS RTS",
+    "I2CTarget": """IRQ_ADDR_MATCH_READ IRQ_ADDR_MATCH_WRITE IRQ_END_READ IRQ_END_WRITE IRQ_READ_REQ
+        IRQ_WRITE_REQ""",
+    "PIO": """IN_LOW IN_HIGH OUT_LOW OUT_HIGH SHIFT_LEFT SHIFT_RIGHT JOIN_NONE JOIN_TX JOIN_RX
+        IRQ_SM0 IRQ_SM1 IRQ_SM2 IRQ_SM3""",
+    "USBDevice": "BUILTIN_CDC BUILTIN_DEFAULT BUILTIN_NONE",
 }

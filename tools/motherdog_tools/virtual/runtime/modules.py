@@ -1,23 +1,31 @@
 """The built-in modules, bound to one chip. The names are those of MicroPython 1.27 on a Pico."""
 
 import builtins
+from collections import namedtuple
 
 from motherdog_tools.virtual.chip import costs
+from motherdog_tools.virtual.chip.cpu import Interrupt
 from motherdog_tools.virtual.chip.registers import Registers
+from motherdog_tools.virtual.runtime import uart
 from motherdog_tools.virtual.runtime.adc import ADC
 from motherdog_tools.virtual.runtime.console import Console
 from motherdog_tools.virtual.runtime.dma import DMA, DMATimer
 from motherdog_tools.virtual.runtime.flash import Flash
+from motherdog_tools.virtual.runtime.frame_buffer import framebuf_module
 from motherdog_tools.virtual.runtime.heap import Heap
 from motherdog_tools.virtual.runtime.i2c import I2C, SoftI2C
 from motherdog_tools.virtual.runtime.i2s import I2S
-from motherdog_tools.virtual.runtime.lacking import Module, lacks
+from motherdog_tools.virtual.runtime.lacking import Module, lacking, lacks
 from motherdog_tools.virtual.runtime.neopixel import NeoPixel, bitstream
-from motherdog_tools.virtual.runtime.pin import Pin
+from motherdog_tools.virtual.runtime.pin import NamedPins, Pin, Signal
+from motherdog_tools.virtual.runtime.pin_names import CPU_NAMES, board_names
 from motherdog_tools.virtual.runtime.pwm import PWM
 from motherdog_tools.virtual.runtime.randomness import Random
+from motherdog_tools.virtual.runtime.rtc import RTC
+from motherdog_tools.virtual.runtime.spi import SPI, SoftSPI
 from motherdog_tools.virtual.runtime.ticks import time_module
 from motherdog_tools.virtual.runtime.timer import Timer
+from motherdog_tools.virtual.runtime.waiting import time_pulse_us
 from motherdog_tools.virtual.runtime.wdt import WDT
 
 TYPE_CHECKING = False
@@ -30,13 +38,17 @@ MICROPYTHON_VERSION = (1, 29, 0)  # the source that the model follows
 host_import: "Any" = builtins.__import__
 
 # These come from the host's Python, whose floats are twice as precise as a Pico's.
-_BORROWED = ("array", "binascii", "cmath", "collections", "errno", "heapq", "io", "re", "struct")
+_BORROWED = "array binascii cmath collections errno hashlib heapq re struct"
 _MATH = """acos acosh asin asinh atan atan2 atanh ceil copysign cos cosh degrees e erf erfc exp
     expm1 fabs factorial floor fmod frexp gamma inf isclose isfinite isinf isnan ldexp lgamma log
     log10 log2 modf nan pi pow radians sin sinh sqrt tan tanh tau trunc"""
-_LACKED = """_thread asyncio builtins cryptolib ctypes deflate dht ds18x20 framebuf hashlib onewire
-    platform select vfs """
-_LACKED_ON_WIRELESS = "aioble bluetooth mip network ntptime requests socket ssl tls webrepl"
+_LACKED = """_asyncio _onewire _rp2 _thread asyncio cryptolib ctypes deflate dht ds18x20 onewire
+    platform vfs """
+_LACKED_ON_WIRELESS = """aioble bluetooth lwip mip network ntptime requests socket ssl tls webrepl
+    webrepl_setup websocket"""
+_Uname = namedtuple("_Uname", ("sysname", "nodename", "release", "version", "machine"))
+_RELEASE = ".".join(str(number) for number in MICROPYTHON_VERSION)
+_UNIQUE_ID = b"\xe6\x60\x00\x00\x00\x00\x00\x01"  # It is made up.
 
 
 class BuiltIns:
@@ -49,6 +61,7 @@ class BuiltIns:
         self.heap = Heap(chip, self.imported)
         self.path = ["", ".frozen", "/lib"]
         self._chip = chip
+        self._rtc = RTC(chip)
         self._made: dict[str, Any] = {}
 
     def find(self, name: str) -> "Any":
@@ -61,7 +74,7 @@ class BuiltIns:
     def _make(self, name: str) -> "Any":
         if hasattr(self, "_make_" + name):
             return getattr(self, "_make_" + name)()
-        if name in _BORROWED:
+        if name in _BORROWED.split():
             return host_import(name)
         if name in (_LACKED + _LACKED_ON_WIRELESS * self._chip.model.wireless).split():
             raise lacks("the module " + name)
@@ -74,6 +87,9 @@ class BuiltIns:
         chip, bound = self._chip, self._bound
 
         watchdog = bound(WDT)
+        pin: Any = bound(Pin)
+        pin.board = NamedPins(pin, board_names(chip.model.built_for))
+        pin.cpu = NamedPins(pin, CPU_NAMES)
 
         def freq(*hz: int) -> int:
             if hz:
@@ -82,15 +98,19 @@ class BuiltIns:
 
         return Module(
             "machine",
-            """I2CTarget RTC SPI Signal SoftSPI UART USBDevice bootloader deepsleep
-            dht_readinto mem8 mem16 soft_reset time_pulse_us unique_id""",
+            "I2CTarget USBDevice bootloader deepsleep dht_readinto mem8 mem16 soft_reset",
             ADC=bound(ADC),
             I2C=bound(I2C),
             I2S=bound(I2S, running={}),
             PWM=bound(PWM, tuned=set(), duties={}),
-            Pin=bound(Pin),
+            Pin=pin,
+            RTC=lambda *_: self._rtc,
+            SPI=bound(SPI, setups={}),
+            Signal=bound(Signal, pin_class=pin),
             SoftI2C=bound(SoftI2C),
+            SoftSPI=bound(SoftSPI),
             Timer=bound(Timer),
+            UART=bound(uart.UART, ports={}),
             WDT=lambda id=0, timeout=5000: chip.natively(watchdog, id, timeout),
             PWRON_RESET=1,
             WDT_RESET=3,
@@ -103,10 +123,16 @@ class BuiltIns:
             mem32=Registers(chip),
             reset=chip.reset,
             reset_cause=lambda: 3 if chip.pico.was_reset else 1,
+            time_pulse_us=lambda *args: time_pulse_us(chip, *args),
+            unique_id=lambda: _UNIQUE_ID,
         )
 
     def _make_rp2(self) -> Module:
-        lacked = "Flash PIO PIOASMError StateMachine asm_pio asm_pio_encode bootsel_button"
+        lacked = (
+            """Flash PIO PIOASMEmit PIOASMError StateMachine asm_pio asm_pio_encode
+            bootsel_button"""
+            + " country" * self._chip.model.wireless
+        )
         timer = self._bound(DMATimer, claimed=set())
         return Module("rp2", lacked, DMA=self._bound(DMA), DMATimer=timer)
 
@@ -114,7 +140,27 @@ class BuiltIns:
         return Module("neopixel", NeoPixel=self._bound(NeoPixel))
 
     def _make_time(self) -> Module:
-        return time_module(self._chip)
+        return time_module(self._chip, self._rtc)
+
+    def _make_framebuf(self) -> Module:
+        return framebuf_module(self._chip)
+
+    def _make_select(self) -> Module:
+        flags = {name: getattr(uart, name) for name in ("POLLIN", "POLLOUT", "POLLERR", "POLLHUP")}
+        return Module("select", "select", poll=self._bound(uart.Poll), **flags)
+
+    def _make_io(self) -> Module:
+        io = host_import("io")
+        members = {name: getattr(io, name) for name in ("BytesIO", "IOBase", "StringIO")}
+        return Module("io", open=self.flash.open, **members)
+
+    def _make_builtins(self) -> object:
+        members = {name: getattr(builtins, name) for name in dir(builtins) if name[0] != "_"}
+        return _Builtins(dict(members, **self.own_builtins()))
+
+    def own_builtins(self) -> "dict[str, Any]":
+        """Return those that must not be the host's."""
+        return dict(_LACKED_BUILTINS, open=self.flash.open, print=self.console.print)
 
     def _make_random(self) -> Module:
         random = Random(self._chip.pico.random_seeds)
@@ -147,24 +193,20 @@ class BuiltIns:
             chip.spend(costs.CALL_US)
             return chip.pico.entropy.some_bytes(count)
 
-        release = ".".join(str(number) for number in MICROPYTHON_VERSION)
-        uname = Module(
-            "uname",
-            sysname="rp2",
-            nodename="rp2",
-            release=release,
-            version="v" + release,
-            machine=chip.model.machine,
-        )
+        uname = _Uname("rp2", "rp2", _RELEASE, "v" + _RELEASE, chip.model.machine)
         return Module(
             "os",
-            "VfsFat VfsLfs2 chdir dupterm ilistdir mkdir mount rmdir statvfs umount",
+            "VfsFat VfsLfs2 chdir dupterm dupterm_notify mount umount",
             getcwd=lambda: "/",
+            ilistdir=flash.ilistdir,
             listdir=flash.listdir,
+            mkdir=flash.mkdir,
             remove=flash.remove,
             rename=flash.rename,
+            rmdir=flash.remove,
             sep="/",
             stat=flash.stat,
+            statvfs=flash.statvfs,
             sync=lambda: None,
             uname=lambda: uname,
             unlink=flash.remove,
@@ -175,14 +217,19 @@ class BuiltIns:
         return self.heap.gc_module()
 
     def _make_micropython(self) -> Module:
+        chip = self._chip
+
+        def schedule(function: "Any", argument: object) -> None:
+            chip.interrupt(Interrupt(function, argument, False))
+
         return Module(
             "micropython",
-            """RingIO asm_thumb heap_lock heap_unlock kbd_intr opt_level qstr_info
-            schedule stack_use viper""",
+            "RingIO heap_lock heap_unlock kbd_intr opt_level qstr_info stack_use",
             alloc_emergency_exception_buf=lambda size: None,
             const=unchanged,
             mem_info=lambda *_verbose: self.console.print(self.heap.mem_info()),
-            native=unchanged,
+            schedule=lambda function, argument: chip.natively(schedule, function, argument),
+            **DECORATORS,
         )
 
     def _make_sys(self) -> Module:
@@ -191,11 +238,13 @@ class BuiltIns:
 
         return Module(
             "sys",
-            "argv ps1 ps2 stdin version version_info",
+            "ps1 ps2 stdin",
+            argv=[],
             byteorder="little",
             exit=leave,
             implementation=Module(
                 "implementation",
+                "_build _mpy _thread",
                 name="micropython",
                 version=MICROPYTHON_VERSION,
                 _machine=self._chip.model.machine,
@@ -207,8 +256,29 @@ class BuiltIns:
             print_exception=self.console.print_exception,
             stderr=self.console,
             stdout=self.console,
+            version="3.4.0; MicroPython v" + _RELEASE,
+            version_info=(3, 4, 0),
         )
 
 
 def unchanged(value: "Any") -> "Any":
     return value
+
+
+def _not_compiled(emitter: str) -> "Any":
+    """A driver that has such a function can still be used, as long as nothing calls it."""
+    return lambda function: lacking(f"@micropython.{emitter}")
+
+
+DECORATORS = {name: _not_compiled(name) for name in ("asm_rv32", "asm_thumb", "viper")}
+DECORATORS["native"] = unchanged
+_LACKED_BUILTINS = {name: lacking(name + "()") for name in ("execfile", "help", "input")}
+
+
+class _Builtins:
+    def __init__(self, members: "dict[str, Any]") -> None:
+        for name, member in members.items():
+            object.__setattr__(self, name, member)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise lacks("changing the builtins")

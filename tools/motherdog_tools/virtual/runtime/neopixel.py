@@ -2,7 +2,8 @@
 
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.chip.gpio import OUTPUT
-from motherdog_tools.virtual.runtime.pin import find_gpio, whole
+from motherdog_tools.virtual.runtime.arguments import whole
+from motherdog_tools.virtual.runtime.pin import find_gpio
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

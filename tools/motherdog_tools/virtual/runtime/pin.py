@@ -12,7 +12,9 @@ from motherdog_tools.virtual.chip.gpio import (
     RISING,
 )
 from motherdog_tools.virtual.chip.wire import GPIOS
+from motherdog_tools.virtual.runtime.arguments import whole
 from motherdog_tools.virtual.runtime.lacking import lacks
+from motherdog_tools.virtual.runtime.pin_names import CPU_NAMES, board_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +24,6 @@ if TYPE_CHECKING:
     from motherdog_tools.virtual.chip.chip import Chip
     from motherdog_tools.virtual.chip.gpio import Gpio
 
-LED_GPIO = 25
 _MODES = ("IN", "OUT", "OPEN_DRAIN")
 
 
@@ -31,33 +32,47 @@ def find_gpio(chip: "Chip", pin: object) -> "Gpio":
     if isinstance(pin, Pin):
         return pin.gpio
     if isinstance(pin, str):
-        if chip.model.wireless and (pin == "LED" or pin.startswith("WL_GPIO")):
-            raise lacks("the radio's pins")
-        digits = pin[4:] if pin.startswith("GPIO") else pin[2:] if pin.startswith("GP") else ""
-        if pin != "LED" and not (digits.isdigit() and int(digits) < GPIOS):
+        number = CPU_NAMES.get(pin, board_names(chip.model.built_for).get(pin))
+        if number is None:
             raise ValueError(f'unknown named pin "{pin}"')
-        pin = int(digits or LED_GPIO)
+        if number >= GPIOS:
+            radios: Any = _RadioGpio(number - GPIOS)
+            return radios  # type: ignore[no-any-return]
+        pin = number
     if not isinstance(pin, int) or not 0 <= pin < GPIOS:
         raise ValueError("invalid pin")
     chip.gpios[pin].openings += 1
     return chip.gpios[pin]
 
 
-def whole(number: "Any") -> int:
-    if not isinstance(number, int):
-        raise TypeError(f"can't convert {type(number).__name__} to int")
-    return number
+class _RadioGpio:
+    """It can be named and printed, which is all that her pin guard does before refusing it."""
 
-
-class _Lacked:
-    def __init__(self, what: str) -> None:
-        self._what = what
+    def __init__(self, number: int) -> None:
+        self.name = f"WL_GPIO{number}"
 
     def __getattr__(self, name: str) -> None:
-        raise lacks(self._what)
+        raise lacks("the radio's pins")
 
 
-_IRQ_OBJECT = _Lacked("the object that Pin.irq returns")
+class _IrqObject:
+    def __getattr__(self, name: str) -> None:
+        raise lacks("the object that Pin.irq returns")
+
+
+class NamedPins:
+    """It is `Pin.board` or `Pin.cpu`."""
+
+    def __init__(self, pin_class: type, names: "dict[str, int]") -> None:
+        self._pin_class, self._names = pin_class, names
+
+    def __getattr__(self, name: str) -> object:
+        if name not in self._names:
+            raise AttributeError(f"type object has no attribute '{name}'")
+        return self._pin_class(name)
+
+
+_IRQ_OBJECT = _IrqObject()
 _ASKING = whole  # no handler was given: irq() alone changes nothing
 
 
@@ -65,7 +80,6 @@ class Pin:
     IN, OUT, OPEN_DRAIN, ALT = INPUT, OUTPUT, OPEN_DRAIN, 3
     PULL_UP, PULL_DOWN = PULL_UP, PULL_DOWN
     IRQ_FALLING, IRQ_RISING = FALLING, RISING
-    board = cpu = _Lacked("Pin.board and Pin.cpu")
     ALT_SPI, ALT_UART, ALT_I2C, ALT_PWM, ALT_SIO, ALT_PIO0, ALT_PIO1, ALT_GPCK, ALT_USB = range(
         1, 10
     )
@@ -77,6 +91,8 @@ class Pin:
             self.init(*args, **options)
 
     def __repr__(self) -> str:
+        if isinstance(self.gpio, _RadioGpio):
+            return f"Pin({self.gpio.name}, mode=IN)"
         mode = self.gpio.mode
         return f"Pin(GPIO{self.gpio.number}, mode={_MODES[mode] if mode < self.ALT else 'ALT'})"
 
@@ -143,3 +159,31 @@ class Pin:
             self.gpio.irq = None if handler is None else Interrupt(handler, self, hard)
             self.gpio.trigger = trigger
         return _IRQ_OBJECT
+
+
+class Signal:
+    """Follows extmod/machine_signal.c."""
+
+    pin_class: type
+
+    def __init__(self, pin: object, *args: "Any", invert: bool = False, **options: "Any") -> None:
+        self._invert = bool(invert)
+        if isinstance(pin, Pin) and (args or options):
+            raise TypeError
+        if "value" in options:
+            options["value"] = bool(options["value"]) != self._invert
+        self._pin = self.pin_class(pin, *args, **options)
+
+    def value(self, value: object = None) -> "int | None":
+        if value is None:
+            return int(self._pin.value() != self._invert)
+        self._pin.value(bool(value) != self._invert)
+        return None
+
+    __call__ = value
+
+    def on(self) -> None:
+        self.value(1)
+
+    def off(self) -> None:
+        self.value(0)

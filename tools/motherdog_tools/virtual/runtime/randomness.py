@@ -1,7 +1,7 @@
 """The `random` module, with the calls and errors of extmod/modrandom.c but not its sequence."""
 
 from motherdog_tools.virtual.chance import RANDOM_MODULE, Chance
-from motherdog_tools.virtual.runtime.pin import whole
+from motherdog_tools.virtual.runtime.arguments import whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.chip.cpu import DORMANT, Interrupt
-from motherdog_tools.virtual.runtime.pin import whole
+from motherdog_tools.virtual.runtime.arguments import whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """`machine.WDT`. Follows ports/rp2/machine_wdt.c in MicroPython."""
 
 from motherdog_tools.virtual.chip import costs
-from motherdog_tools.virtual.runtime.pin import whole
+from motherdog_tools.virtual.runtime.arguments import whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,0 +1,17 @@
+"""Arguments, taken as MicroPython's own functions take them."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def whole(number: "Any") -> int:
+    if not isinstance(number, int):
+        raise TypeError(f"can't convert {type(number).__name__} to int")
+    return number
+
+
+def as_bytes(data: "Any") -> bytes:
+    """Text, an array and a FrameBuffer can all be sent as they are."""
+    data = getattr(data, "_frame_spec", (data,))[0]
+    return data.encode() if isinstance(data, str) else bytes(memoryview(data))
