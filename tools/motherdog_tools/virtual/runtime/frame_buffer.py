@@ -38,12 +38,13 @@ def framebuf_module(chip: "Chip") -> Module:
 
     members = {name: method(name) for name in _METHODS.split()}
     frame_buffer = type("FrameBuffer", (), dict(members, __init__=start))
+    formats: dict[str, Any] = {name: number for number, name in enumerate(_FORMATS)}
     return Module(
         "framebuf",
         FrameBuffer=frame_buffer,
         FrameBuffer1=lambda buffer, w, h, *stride: frame_buffer(buffer, w, h, 0, *stride),
         MVLSB=0,
-        **{name: number for number, name in enumerate(_FORMATS)},
+        **formats,
     )
 
 

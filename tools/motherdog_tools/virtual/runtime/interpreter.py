@@ -9,7 +9,13 @@ from motherdog_tools.virtual.runtime import sentry, star
 from motherdog_tools.virtual.runtime.console import MAIN
 from motherdog_tools.virtual.runtime.heap import CHECKER, with_checks
 from motherdog_tools.virtual.runtime.lacking import Module
-from motherdog_tools.virtual.runtime.modules import DECORATORS, BuiltIns, host_import, unchanged
+from motherdog_tools.virtual.runtime.modules import (
+    DECORATORS,
+    LACKED_BUILTINS,
+    BuiltIns,
+    host_import,
+    unchanged,
+)
 from motherdog_tools.virtual.timeline import Misuse
 
 TYPE_CHECKING = False
@@ -26,6 +32,10 @@ _DEBUGGERS = ("debugpy", "ipdb", "pdb")
 _LAZY_ANNOTATIONS = 0x1000000  # It is the flag of `from __future__ import annotations`.
 _compiled: "dict[str, tuple[bytes, int, Any, Any]]" = {}  # Its source, size, survey and code.
 
+if _ON_MICROPYTHON:  # It has one set of builtins, and its `input` would take the job's next call.
+    for _name, _refuse in LACKED_BUILTINS.items():
+        setattr(builtins, _name, _refuse)
+
 
 def _cannot_pause() -> None:
     raise Misuse("on this runtime main.py must end with `loop.run()`. Leave out --runtime")
@@ -37,7 +47,7 @@ def _compile(text: str, origin: str) -> "Any":
     try:
         return compile(text, origin, "exec")
     except SyntaxError:  # This one may have no emitter for a decorator, such as `asm_thumb`.
-        return compile(text.replace("@micropython.", "@_decorators."), origin, "exec")
+        return compile(text.replace("@micropython.", "@__decorators__."), origin, "exec")
 
 
 class SourceModule:
@@ -134,13 +144,15 @@ class Interpreter:
             CHECKER: self.built_ins.heap,
             "const": unchanged,  # MicroPython's compiler knows these two without an import
             "micropython": _DECORATORS,
-            "_decorators": _DECORATORS,
+            "__decorators__": _DECORATORS,
+            "open": self.built_ins.flash.open,
+            "print": self.built_ins.console.print,
         }
-        namespace.update(self.built_ins.own_builtins())
         if _ON_MICROPYTHON:
             namespace["__file__"] = path
         else:  # among the globals, `__file__` would send coverage.py to a file that is not there
-            namespace["__builtins__"] = dict(vars(builtins), __import__=self._import, __file__=path)
+            ours = dict(LACKED_BUILTINS, __import__=self._import, __file__=path)
+            namespace["__builtins__"] = vars(builtins) | ours
         return namespace
 
     def _import(

@@ -156,11 +156,8 @@ class BuiltIns:
 
     def _make_builtins(self) -> object:
         members = {name: getattr(builtins, name) for name in dir(builtins) if name[0] != "_"}
-        return _Builtins(dict(members, **self.own_builtins()))
-
-    def own_builtins(self) -> "dict[str, Any]":
-        """Return those that must not be the host's."""
-        return dict(_LACKED_BUILTINS, open=self.flash.open, print=self.console.print)
+        members.update(LACKED_BUILTINS, open=self.flash.open, print=self.console.print)
+        return _Builtins(members)
 
     def _make_random(self) -> Module:
         random = Random(self._chip.pico.random_seeds)
@@ -272,7 +269,7 @@ def _not_compiled(emitter: str) -> "Any":
 
 DECORATORS = {name: _not_compiled(name) for name in ("asm_rv32", "asm_thumb", "viper")}
 DECORATORS["native"] = unchanged
-_LACKED_BUILTINS = {name: lacking(name + "()") for name in ("execfile", "help", "input")}
+LACKED_BUILTINS = {name: lacking(name + "()") for name in ("execfile", "help", "input")}
 
 
 class _Builtins:

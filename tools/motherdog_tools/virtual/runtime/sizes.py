@@ -138,6 +138,8 @@ class Code:
             values = attributes(thing)
             waiting += values + [kind]
             return 0 if len(values) == 1 and type(values[0]) is dict else _table(len(values))
+        elif kind.__name__ == "FrameBuffer":
+            waiting.append(thing._frame_spec)
         elif kind.__name__ == "SourceModule":
             waiting.append(thing._globals)
         elif isinstance(thing, (tuple, dict)):  # It is a namedtuple or an OrderedDict.
