@@ -22,6 +22,13 @@ def drawn(method, *args):
     data, picture = frame()
     getattr(picture, method)(*args)
     return list(data)
+def stored(buffer, value):
+    buffer[0] = value
+    buffer[0] += 1
+    return buffer[0]
+def read_into(buffer):
+    machine.SPI(1, miso=machine.Pin(12, pull=machine.Pin.PULL_UP)).readinto(memoryview(buffer))
+    return list(buffer)
 @micropython.asm_thumb
 def never_called(r0): pass
 """
@@ -43,6 +50,9 @@ TRIALS = {
     "os.rmdir('logs')": "39",
     "os.remove('logs/a'), os.rmdir('logs'), 'logs' in os.listdir()": "(None, None, False)",
     "os.statvfs('/')[:3], 0 < os.statvfs('/')[3] < 352": "((4096, 4096, 352), True)",
+    "stored(bytearray(1), 0x1FF), stored(memoryview(bytearray(1)), -9)": "(0, 248)",
+    "stored(array.array('h', [0]), 0x7FFF), stored([0], 300)": "(-32768, 301)",
+    "read_into(array.array('h', [0, 0]))": "[-1, -1]",
     "never_called(1)": "NotImplementedError",
     "drawn('vline', 1, 1, 3, 1), drawn('text', 'T', -1, 0)": "([0, 14], [1, 1])",
     "drawn('poly', 0, 0, array.array('h', [0, 0, 1, 1]), 1)": "[1, 2]",

@@ -1,5 +1,7 @@
 """Arguments, taken as MicroPython's own functions take them."""
 
+from io import BytesIO
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -15,3 +17,8 @@ def as_bytes(data: "Any") -> bytes:
     """Text, an array and a FrameBuffer can all be sent as they are."""
     data = getattr(data, "_frame_spec", (data,))[0]
     return data.encode() if isinstance(data, str) else bytes(memoryview(data))
+
+
+def fill(buffer: "Any", data: bytes) -> int:
+    """Copy bytes to the start of any kind of buffer, and return how many fitted."""
+    return BytesIO(data).readinto(buffer)

@@ -2,7 +2,7 @@
 
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.chip.gpio import I2C_FUNCTION, OPEN_DRAIN, PULL_UP
-from motherdog_tools.virtual.runtime.arguments import as_bytes
+from motherdog_tools.virtual.runtime.arguments import as_bytes, fill
 from motherdog_tools.virtual.runtime.errors import EIO, ENODEV, ETIMEDOUT, os_error
 from motherdog_tools.virtual.runtime.lacking import lacking
 from motherdog_tools.virtual.runtime.pin import find_gpio
@@ -58,7 +58,7 @@ class _Bus:
         return (data + b"\xff" * count)[:count]  # a device that stops talking leaves SDA high
 
     def readfrom_into(self, address: int, buffer: bytearray, stop: bool = True) -> None:
-        buffer[:] = self.readfrom(address, len(buffer))
+        fill(buffer, self.readfrom(address, len(as_bytes(buffer))))
 
     def writeto_mem(self, address: int, register: int, data: bytes, *, addrsize: int = 8) -> None:
         self.writeto(address, _register_bytes(register, addrsize) + as_bytes(data))
@@ -71,7 +71,7 @@ class _Bus:
     def readfrom_mem_into(
         self, address: int, register: int, buffer: bytearray, *, addrsize: int = 8
     ) -> None:
-        buffer[:] = self.readfrom_mem(address, register, len(buffer), addrsize=addrsize)
+        fill(buffer, self.readfrom_mem(address, register, len(as_bytes(buffer)), addrsize=addrsize))
 
     def _call(self, address: int, count: int, attempts: int = 1) -> "I2CTarget":
         """Spend the time of an address and so many more bytes, and return who answered."""

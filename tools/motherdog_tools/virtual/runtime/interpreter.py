@@ -3,6 +3,7 @@
 import builtins
 import sys
 
+from motherdog.files import PACKAGE
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.chip.cpu import AWAKE
 from motherdog_tools.virtual.runtime import sentry, star
@@ -35,15 +36,18 @@ _compiled: "dict[str, tuple[bytes, int, Any, Any]]" = {}  # Its source, size, su
 if _ON_MICROPYTHON:  # It has one set of builtins, and its `input` would take the job's next call.
     for _name, _refuse in LACKED_BUILTINS.items():
         setattr(builtins, _name, _refuse)
+else:
+    from motherdog_tools.virtual.runtime import wrapping
 
 
 def _cannot_pause() -> None:
     raise Misuse("on this runtime main.py must end with `loop.run()`. Leave out --runtime")
 
 
-def _compile(text: str, origin: str) -> "Any":
+def _compile(text: str, origin: str, hers: bool = False) -> "Any":
     if not _ON_MICROPYTHON:  # MicroPython evaluates no annotation, not even viper's `ptr8`.
-        return compile(text, origin, "exec", _LAZY_ANNOTATIONS)
+        code = text if hers else wrapping.with_wrapping(text, origin)  # She needs none.
+        return compile(code, origin, "exec", _LAZY_ANNOTATIONS)
     try:
         return compile(text, origin, "exec")
     except SyntaxError:  # This one may have no emitter for a decorator, such as `asm_thumb`.
@@ -151,7 +155,8 @@ class Interpreter:
         if _ON_MICROPYTHON:
             namespace["__file__"] = path
         else:  # among the globals, `__file__` would send coverage.py to a file that is not there
-            ours = dict(LACKED_BUILTINS, __import__=self._import, __file__=path)
+            ours: dict[str, Any] = dict(LACKED_BUILTINS, __import__=self._import, __file__=path)
+            ours[wrapping.NAME] = wrapping.wrapped
             namespace["__builtins__"] = vars(builtins) | ours
         return namespace
 
@@ -229,7 +234,7 @@ class Interpreter:
         self.built_ins.console.paths[origin] = path
         if origin not in _compiled or _compiled[origin][0] != source:
             text, survey = with_checks(path, source)
-            code = _compile(text, origin)
+            code = _compile(text, origin, path.startswith(PACKAGE))
             _compiled[origin] = (source, costs.code_bytes(source), survey, code)
         _, size, survey, code = _compiled[origin]
         self._chip.spend(costs.import_us(path, size))

@@ -15,6 +15,10 @@ def lacks(what: str) -> NotImplementedError:
     return NotImplementedError(f"the simulator lacks {what}. {TRY_THE_CHIP}")
 
 
+def lacks_radio(what: str) -> NotImplementedError:
+    return NotImplementedError(f"the simulator lacks {what}. Even --runtime chip has no radio")
+
+
 def lacking(what: str) -> "Callable[..., Any]":
     """Return a function or method that says so when it is called."""
 

@@ -15,7 +15,7 @@ from motherdog_tools.virtual.runtime.frame_buffer import framebuf_module
 from motherdog_tools.virtual.runtime.heap import Heap
 from motherdog_tools.virtual.runtime.i2c import I2C, SoftI2C
 from motherdog_tools.virtual.runtime.i2s import I2S
-from motherdog_tools.virtual.runtime.lacking import Module, lacking, lacks
+from motherdog_tools.virtual.runtime.lacking import Module, lacking, lacks, lacks_radio
 from motherdog_tools.virtual.runtime.neopixel import NeoPixel, bitstream
 from motherdog_tools.virtual.runtime.pin import NamedPins, Pin, Signal
 from motherdog_tools.virtual.runtime.pin_names import CPU_NAMES, board_names
@@ -43,8 +43,8 @@ _MATH = """acos acosh asin asinh atan atan2 atanh ceil copysign cos cosh degrees
     expm1 fabs factorial floor fmod frexp gamma inf isclose isfinite isinf isnan ldexp lgamma log
     log10 log2 modf nan pi pow radians sin sinh sqrt tan tanh tau trunc"""
 _LACKED = """_asyncio _onewire _rp2 _thread asyncio cryptolib ctypes deflate dht ds18x20 onewire
-    platform vfs """
-_LACKED_ON_WIRELESS = """aioble bluetooth lwip mip network ntptime requests socket ssl tls webrepl
+    platform vfs"""
+_RADIOS = """aioble bluetooth lwip mip network ntptime requests socket ssl tls webrepl
     webrepl_setup websocket"""
 _Uname = namedtuple("_Uname", ("sysname", "nodename", "release", "version", "machine"))
 _RELEASE = ".".join(str(number) for number in MICROPYTHON_VERSION)
@@ -76,8 +76,10 @@ class BuiltIns:
             return getattr(self, "_make_" + name)()
         if name in _BORROWED.split():
             return host_import(name)
-        if name in (_LACKED + _LACKED_ON_WIRELESS * self._chip.model.wireless).split():
+        if name in _LACKED.split():
             raise lacks("the module " + name)
+        if name in _RADIOS.split() and self._chip.model.wireless:
+            raise lacks_radio("the module " + name)
         return None
 
     def _bound(self, peripheral: type, **shared: object) -> type:

@@ -13,7 +13,7 @@ from motherdog_tools.virtual.chip.gpio import (
 )
 from motherdog_tools.virtual.chip.wire import GPIOS
 from motherdog_tools.virtual.runtime.arguments import whole
-from motherdog_tools.virtual.runtime.lacking import lacks
+from motherdog_tools.virtual.runtime.lacking import lacks, lacks_radio
 from motherdog_tools.virtual.runtime.pin_names import CPU_NAMES, board_names
 
 TYPE_CHECKING = False
@@ -52,7 +52,7 @@ class _RadioGpio:
         self.name = f"WL_GPIO{number}"
 
     def __getattr__(self, name: str) -> None:
-        raise lacks("the radio's pins")
+        raise lacks_radio("the radio's pins")
 
 
 class _IrqObject:

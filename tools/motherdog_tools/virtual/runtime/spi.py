@@ -3,7 +3,7 @@
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.chip.buses import SPI_FUNCTION, SpiTarget
 from motherdog_tools.virtual.chip.gpio import INPUT, OUTPUT
-from motherdog_tools.virtual.runtime.arguments import as_bytes, whole
+from motherdog_tools.virtual.runtime.arguments import as_bytes, fill, whole
 from motherdog_tools.virtual.runtime.lacking import lacks
 from motherdog_tools.virtual.runtime.pin import find_gpio
 
@@ -40,13 +40,13 @@ class _Bus:
         return self._transfer(bytes([write & 0xFF]) * count)
 
     def readinto(self, buffer: bytearray, write: int = 0) -> None:
-        buffer[:] = self.read(len(buffer), write)
+        fill(buffer, self.read(len(as_bytes(buffer)), write))
 
     def write_readinto(self, data: bytes, buffer: bytearray) -> None:
         data = as_bytes(data)
-        if len(data) != len(buffer):
+        if len(data) != len(as_bytes(buffer)):
             raise ValueError("buffers must be the same length")
-        buffer[:] = self._transfer(data)
+        fill(buffer, self._transfer(data))
 
     def _transfer(self, data: bytes) -> bytes:
         setup = self._setup

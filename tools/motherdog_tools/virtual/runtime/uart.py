@@ -5,7 +5,7 @@ from binascii import hexlify
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.chip.buses import UART_FUNCTION, SerialReceiver, SerialSender
 from motherdog_tools.virtual.chip.cpu import DOZING
-from motherdog_tools.virtual.runtime.arguments import as_bytes, whole
+from motherdog_tools.virtual.runtime.arguments import as_bytes, fill, whole
 from motherdog_tools.virtual.runtime.lacking import lacking, lacks
 from motherdog_tools.virtual.runtime.pin import find_gpio
 from motherdog_tools.virtual.runtime.waiting import wait_until
@@ -126,11 +126,9 @@ class UART:
         return self._read(count, True)
 
     def readinto(self, buffer: bytearray, count: "int | None" = None) -> "int | None":
-        data = self.read(len(buffer) if count is None else min(count, len(buffer)))
-        if data is None:
-            return None
-        buffer[: len(data)] = data
-        return len(data)
+        size = len(as_bytes(buffer))
+        data = self.read(size if count is None else min(count, size))
+        return None if data is None else fill(buffer, data)
 
     def write(self, data: bytes) -> "int | None":
         """It returns once the bytes are in the buffer, long before they are all sent."""
