@@ -105,7 +105,7 @@ BYTE_US = 10_000_000 / 9600
     [
         (0, "uart.write(b'hello')", "5", 0),
         (0, "uart.write(b'hello'), uart.flush()", "(5, None)", 5 * BYTE_US),
-        (0, "uart.write(bytes(1000))", "1000", (1000 - 256 - 32) * BYTE_US),
+        (0, "uart.write(bytes(400))", "400", (400 - 256 - 32) * BYTE_US),
         (0, "uart.write(b'hello'), uart.read()", "(5, None)", 1000),
         (50, "uart.write(b'hello'), uart.read(5)", "(5, b'HELLO')", 10 * BYTE_US),
         (50, "uart.write(b'hello'), uart.read()", "(5, b'HELLO')", 10 * BYTE_US + 3000),
@@ -116,8 +116,6 @@ BYTE_US = 10_000_000 / 9600
 )
 def test_a_uart_takes_the_time_of_its_bytes(timeout_ms, call, result, us):
     setup = UART.format(timeout_ms) + "; poll = select.poll(); poll.register(uart, select.POLLIN)"
-    if "1000" in call:  # So long a wait in a hook would have the part dropped.
-        call, result, us = call.replace("1000", "400"), "400", us - 600 * BYTE_US
     found = timed(setup, call, Parrot(9600, tx=12, rx=13))
     assert found == (result, pytest.approx(us, abs=120))
 

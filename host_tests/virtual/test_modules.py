@@ -41,13 +41,15 @@ TRIALS = {
         "(2024, 2, 29, 7, 8, 9, 3, 60)"
     ),
     "list(hashlib.sha256(b'').digest()[:2])": "[227, 176]",
-    "[micropython.schedule(said.append, 5), said][1]": "[5]",
+    "micropython.schedule(said.append, 5) or time.sleep_ms(1) or said": "[5]",
     "builtins.len('ab'), io.open('main.py').read(1) == open('main.py').read(1)": "(2, True)",
     "os.mkdir('logs'), os.listdir('logs'), os.stat('logs')[0]": "(None, [], 16384)",
     "os.mkdir('logs')": "17",
     "os.mkdir('no/logs')": "2",
     "open('logs/a', 'w').close(), list(os.ilistdir('logs'))": "(None, [('a', 32768, 0, 0)])",
     "os.rmdir('logs')": "39",
+    "open('logs')": "21",
+    "time.sleep_ms(True)": "None",
     "os.remove('logs/a'), os.rmdir('logs'), 'logs' in os.listdir()": "(None, None, False)",
     "os.statvfs('/')[:3], 0 < os.statvfs('/')[3] < 352": "((4096, 4096, 352), True)",
     "stored(bytearray(1), 0x1FF), stored(memoryview(bytearray(1)), -9)": "(0, 248)",
@@ -70,6 +72,12 @@ def test_each_gives_what_a_pico_gives(runtime):
     trying = f"said = []\nfor source in {list(TRIALS)}: print(tried(source))\nPARTS = []"
     trace = simulate(with_extras(SETUP + trying), scenario.parse("1s end"), runtime=runtime)
     assert (dict(zip(TRIALS, trace.console)), trace.faults) == (TRIALS, [])
+
+
+@pytest.mark.parametrize(("path", "theirs"), [("/neopixel.py", True), ("/lib/neopixel.py", False)])
+def test_a_frozen_module_hides_a_file_of_its_name_in_lib(path, theirs):
+    flash = with_extras("import neopixel; print(hasattr(neopixel, 'theirs')); PARTS = []")
+    assert simulate(flash | {path: b"theirs = 1"}, presses=1).console == [str(theirs)]
 
 
 def test_mktime_agrees_with_the_calendar():

@@ -8,9 +8,9 @@ if TYPE_CHECKING:
 
 
 def whole(number: "Any") -> int:
-    if not isinstance(number, int):
+    if not isinstance(number, (int, bool)):  # On MicroPython a bool is no int.
         raise TypeError(f"can't convert {type(number).__name__} to int")
-    return number
+    return int(number)
 
 
 def as_bytes(data: "Any") -> bytes:

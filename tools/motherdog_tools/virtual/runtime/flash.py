@@ -115,10 +115,10 @@ class Flash:
             raise lacks(f"the file mode {mode}")
         path = _absolute(path)
         self.chip.spend(costs.OPEN_US)
+        if path not in self._files and self._names_in(path):
+            raise os_error(EISDIR)
         if "r" in mode:
             return File(self, path, self._existing(path), mode)
-        if self._names_in(path):
-            raise os_error(EISDIR)
         if not self._names_in(path.rpartition("/")[0]):
             raise os_error(ENOENT)
         old = self._files.setdefault(path, b"")

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 _BOOT = "/boot.py"
 _ON_MICROPYTHON = sys.implementation.name == "micropython"
 _DECORATORS = Module("micropython", **DECORATORS)
+_FROZEN = ("asyncio", "dht", "ds18x20", "neopixel", "onewire", "rp2")  # They hide those in /lib.
 _DEBUGGERS = ("debugpy", "ipdb", "pdb")
 _LAZY_ANNOTATIONS = 0x1000000  # It is the flag of `from __future__ import annotations`.
 _compiled: "dict[str, tuple[bytes, int, Any, Any]]" = {}  # Its source, size, survey and code.
@@ -203,6 +204,8 @@ class Interpreter:
         parent = self._load(package) if package else None
         folders = [getattr(parent, "__path__", "?")] if package else self.built_ins.path
         for folder in folders:
+            if folder == ".frozen" and name in _FROZEN:
+                break
             module = self._load_from(name, ("/" + folder.strip("/")).rstrip("/") + "/" + leaf)
             if module is not None:
                 if parent is not None:
