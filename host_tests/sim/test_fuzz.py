@@ -1,8 +1,13 @@
 """The fuzzer, proved on firmware that is broken on purpose, one promise at a time."""
 
 import json
+import os
 import shlex
+import signal
+import sys
+import time
 from pathlib import Path
+from subprocess import PIPE, Popen
 
 import pytest
 
@@ -20,6 +25,8 @@ BROKEN = {
     "a roll with no press": ("dog.py", 'self.sounds.add("repeat")', "pass"),
     "still awake": ("dog.py", "self._active_ms + self._idle_ms", "self._active_ms + 10**8"),
     "a child saved /volume.txt": ("pico/loop.py", "if dog.volume != self._volume", "if dog.rolls"),
+    "ticks wrap": ("pico/sleep.py", "ticks_diff(ticks, self._ticks)", "ticks - self._ticks"),
+    "when left alone": ("pico/sleep.py", "ms < _SHORTEST_LIGHTSLEEP_MS", "True"),
     "ZeroDivisionError": ("battery.py", "self.pack_mv = pack_mv", "1 // (pack_mv // 3000)"),
 }
 
@@ -27,34 +34,69 @@ BROKEN = {
 @pytest.fixture(autouse=True)
 def _in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(fuzz, "SHRINKING_S", 5)
 
 
 @pytest.mark.parametrize("build", builds.names())
 def test_our_firmware_keeps_her_promises_on_every_build(capsys, build):
-    assert main(["fuzz", "--runs", "40", "--build", build]) == 0
-    assert "40 stories" in capsys.readouterr().out
+    assert main(["fuzz", "--runs", "25", "--build", build, "--strict"]) == 0
+    assert "25 stories" in capsys.readouterr().out
     assert not list(Path().iterdir())
 
 
 @pytest.mark.parametrize("breach", BROKEN)
 def test_a_broken_promise_is_shrunk_to_a_short_file_that_replays(theirs, capsys, breach):
     theirs(*BROKEN[breach])
-    assert main(["fuzz", "--firmware", "fw", "--json"]) == 1
+    assert main(["fuzz", "--firmware", "fw", "--json", "--jobs", "1"]) == 1
     failure = json.loads(capsys.readouterr().out)["failure"]
     assert len(Path("failure.scenario").read_text().splitlines()) <= 9
     assert main(shlex.split(failure["replay"])[1:]) == 1
-    assert breach in capsys.readouterr().err
+    assert breach in "".join(capsys.readouterr())
     assert main(["sim", "failure.scenario"]) == 0
 
 
 def test_an_earlier_failure_is_kept_and_slow_shrinking_is_cut_short(theirs, monkeypatch):
     theirs(*BROKEN["a roll of 4 barks"])
-    monkeypatch.setattr(fuzz, "SHRINKING_S", 0)
+    monkeypatch.setattr(fuzz, "SHRINKING_STEPS", 0)
     Path("failure.scenario").write_text("mine")
-    assert main(["fuzz", "--firmware", "fw"]) == 1
+    assert main(["fuzz", "--firmware", "fw", "--jobs", "1"]) == 1
     assert Path("failure.scenario").read_text() == "mine"
     assert main(["sim", "failure2.scenario", "--firmware", "fw"]) == 1
+
+
+def test_the_finding_is_the_same_on_any_number_of_cores(theirs):
+    theirs(*BROKEN["ZeroDivisionError"])
+    for jobs in "13":
+        assert main(["fuzz", "--firmware", "fw", "--jobs", jobs, "--out", jobs]) == 1
+    assert Path("1").read_text() == Path("3").read_text()
+
+
+def test_a_dropped_part_fails_and_with_strict_so_does_any_fault(theirs, capsys):
+    part = "class Tail(Part):\n def on_roll(self, count):\n  1 / 0\nPARTS = [Tail()]"
+    Path("extras.py").write_text("from motherdog import Part\n" + part)
+    assert main(["fuzz", "--runs", "3", "--extras", "extras.py"]) == 1
+    assert "Tail is dropped: ZeroDivisionError" in capsys.readouterr().err
+    Path("fw/motherdog/barks/bark1.woof").write_text("damaged")
+    assert main(["fuzz", "--runs", "5", "--firmware", "fw"]) == 0
+    assert main(["fuzz", "--runs", "5", "--firmware", "fw", "--strict"]) == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends Ctrl-C to a process group")
+def test_ctrl_c_stops_every_worker_with_one_message():
+    code = "from motherdog_tools import cli; import motherdog_tools.sim.fuzz; print(flush=True)"
+    command = [
+        sys.executable,
+        "-c",
+        code + "; exit(cli.main())",
+        "fuzz",
+        "--runs=99999",
+        "--jobs=2",
+    ]
+    with Popen(command, stdout=PIPE, stderr=PIPE, text=True, start_new_session=True) as fuzzer:
+        fuzzer.stdout.readline()
+        time.sleep(0.5)
+        os.killpg(fuzzer.pid, signal.SIGINT)
+        assert fuzzer.communicate(timeout=60) == ("", "mother-dog: stopped\n")  # all have let go
+    assert fuzzer.returncode == 130
 
 
 def test_a_file_that_a_power_cut_tears_is_noticed(sim, theirs):

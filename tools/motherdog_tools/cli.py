@@ -40,7 +40,6 @@ EXTRAS = {
     "scipy": "sound",
     "av": "sound",
     "reportlab": "print",
-    "hypothesis": "fuzz",
     "resvg_py": "hosted",
 }
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _PATHS = ("firmware", "settings", "wiring", "files", "extras", "uf2")
 _OPTIONS = ("seed", "build", "board", "runtime", "voice", *_PATHS)
 _SEED = pytest.StashKey[int]()
+_STRICT = pytest.StashKey[bool]()
 _DOG = pytest.StashKey["VirtualDog"]()
 
 
@@ -28,6 +29,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         kind = int if name == "seed" else Path if name in _PATHS else str
         about = f"as `mother-dog sim --{name}`"
         group.addoption(f"--mother-dog-{name}", type=kind, metavar=name.upper(), help=about)
+    about = "as `mother-dog sim --strict`"
+    group.addoption("--mother-dog-strict", action="store_true", default=None, help=about)
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -38,7 +41,7 @@ def pytest_configure(config: pytest.Config) -> None:
 
 def _options(config: pytest.Config) -> dict[str, Any]:
     """A path is relative to where pytest was started, even if a test has moved since."""
-    given = {name: config.getoption(f"mother_dog_{name}") for name in _OPTIONS}
+    given = {name: config.getoption(f"mother_dog_{name}") for name in (*_OPTIONS, "strict")}
     return {
         name: config.invocation_params.dir / value if name in _PATHS else value
         for name, value in given.items()
@@ -50,14 +53,44 @@ def _options(config: pytest.Config) -> dict[str, Any]:
 def mother_dog(request: pytest.FixtureRequest) -> "VirtualDog":
     """A running, silent Mother dog on a virtual Pico: press, wait, count barks."""
     __tracebackhide__ = True
-    from motherdog_tools.testing import VirtualDog
+    from motherdog_tools.testing import FirmwareCrash, VirtualDog
 
     options = _options(request.config)
     for marker in reversed(list(request.node.iter_markers("mother_dog"))):
         options |= marker.kwargs
     request.node.stash[_SEED] = options.get("seed", 0)
-    dog = request.node.stash[_DOG] = VirtualDog(**options)
-    return dog
+    request.node.stash[_STRICT] = strict = bool(options.get("strict"))
+    try:
+        dog = request.node.stash[_DOG] = VirtualDog(**options)
+    except FirmwareCrash as crash:
+        _skip_if_lacking([] if strict else str(crash).split("\n"))
+        raise
+    return dog.__enter__()
+
+
+def _skip_if_lacking(faults: list[str]) -> None:
+    from motherdog_tools.sim.suite import lack_in
+
+    if lack := lack_in(faults):
+        pytest.skip(lack)
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, Any, None]:
+    """Judge the fixture's faults as a part of the test, since its teardown could only err."""
+    __tracebackhide__ = True
+    outcome = yield
+    if _DOG in item.stash:
+        dog = item.stash[_DOG]
+        try:
+            with suppress(CheckFailed, OSError):  # MicroPython may have stopped
+                dog.__exit__(outcome.excinfo)
+                if outcome.excinfo is None or (
+                    isinstance(outcome.excinfo[1], Exception) and not item.stash[_STRICT]
+                ):
+                    _skip_if_lacking(dog.faults)
+        except (AssertionError, pytest.skip.Exception) as verdict:
+            outcome.force_exception(verdict)
 
 
 @pytest.hookimpl(hookwrapper=True)
@@ -75,7 +108,10 @@ def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, None]:
         options = _options(item.config) | {"seed": item.stash[_SEED]}
         path = os.path.relpath(item.path, item.config.invocation_params.dir)
         words = ["pytest", f"{path}::{item.nodeid.partition('::')[2]}"]
-        words += [f"--mother-dog-{name}={value}" for name, value in options.items()]
+        words += [
+            f"--mother-dog-{name}" + f"={value}" * (value is not True)
+            for name, value in options.items()
+        ]
         replay = f"Seed {options['seed']}. To replay it: {command_line(words)}"
         report.sections.append(("Mother Dog", replay))
 
@@ -104,6 +140,8 @@ class ScenarioTest(pytest.Item):
         try:
             bench = Bench(**options)
             result = suite.run(bench, scenario.read(self.path, cues_in(bench.flash())), seed)
+            if result.skipped:
+                pytest.skip(result.skipped)
             problem = result.report() if result.failures else ""
         except (BadInput, CheckFailed) as error:
             problem = str(error)

@@ -40,7 +40,7 @@ __tracebackhide__ = True  # pytest then shows the tester's line and the firmware
 
 
 class FirmwareCrash(AssertionError):
-    """The firmware raised an exception, hung, or did what would corrupt a real chip."""
+    """The firmware raised an exception, hung, misused the chip, or failed `strict`."""
 
 
 def _path(given: Any) -> Any:
@@ -69,14 +69,19 @@ class VirtualDog:
         attach: Iterable[Servo | PixelStrip | I2CDevice | SPIDevice | UARTDevice | Echo] = (),
         display: bool | None = None,
         allow_crashes: bool = False,
+        strict: bool = False,
     ) -> None:
         """The options are those of `mother-dog sim`. A bad one raises ValueError.
 
         `attach` lists what is wired to her spare pins. Unless `allow_crashes` is set, whichever
-        call lets the firmware crash raises FirmwareCrash.
+        call lets the firmware crash raises FirmwareCrash. With `strict`, so does one that lets her
+        break a promise or log a fault. In a `with` block, a fault waits until the block ends, so
+        that `do("expect faults 1")` can name it.
         """
         self.allow_crashes = allow_crashes
-        self._seed = seed
+        self._seed, self._strict = seed, strict
+        self._faults_wait = True
+        self._breach: str | None = None
         try:
             given = (_path(firmware), _path(settings), _path(wiring), _path(files), _path(extras))
             bench = Bench(*given, str(voice), board, not latch, sensor, runtime, build, _path(uf2))
@@ -84,12 +89,23 @@ class VirtualDog:
             self._flash = bench.flash()
             quirks = bench.quirks() | {"display": display}
             order = {"seed": seed, "quirks": quirks, "tape": True, "pins": True}
+            order["strict"] = strict
             self._job = runtimes.start(runtime, order, bench.flash(), accessories=list(attach))
         except BadInput as error:
             raise ValueError(str(error)) from None
         except (Misuse, CheckFailed) as error:
             raise FirmwareCrash(f"the simulation stopped: {error}") from None
         self._call("look", "now_us")
+        self._faults_wait = False
+
+    def __enter__(self) -> "VirtualDog":
+        self._faults_wait = True
+        return self
+
+    def __exit__(self, kind: object, *_: object) -> None:
+        self._faults_wait = False
+        if kind is None and self._strict:
+            self._be_strict()
 
     def _call(self, method: str, *args: object) -> Any:
         try:
@@ -100,7 +116,17 @@ class VirtualDog:
         if (crashes and not self.allow_crashes) or (too_many and method == "wait"):
             reports = explain(crashes, too_many, self._flash)
             raise FirmwareCrash(f"with seed {self._seed}, " + "\n".join(reports))
+        if self._strict:
+            self._be_strict()
         return answer
+
+    def _be_strict(self) -> None:
+        """Each finding is raised once, so that a test can expect it and go on."""
+        told, self._breach = self._breach, self._job("broken_promise")
+        found = [self._breach] if self._breach and not told else []
+        found += [] if self._faults_wait else self._job("new_faults")
+        if found:
+            raise FirmwareCrash(f"with seed {self._seed}, strict found " + "; and ".join(found))
 
     def press(self, seconds: float = PRESS_MS / 1000) -> None:
         """Press her back, with contact bounce, and let go after this long."""
@@ -132,6 +158,8 @@ class VirtualDog:
             raise ValueError(f"{action!r}: {mistake}") from None
         if why := self._bench.refusal([(verb, *args)]):
             raise ValueError(why)
+        if verb == "ticks":
+            raise ValueError(f"{action!r}: her ticks are set as she starts. Use a scenario file.")
         if verb in scenario.SENSOR_VERBS:
             self._call("fit_sensor")
         if (found := self._call("do", verb, args)) is not None:

@@ -82,11 +82,12 @@ def _run(args: argparse.Namespace, bench: Bench) -> None:
     _note_unknown_hooks(bench.flash().get(EXTRAS, b"").decode(errors="replace"))
     args.scenarios += [DESIGN_CARD] * args.design_card
     seed = (args.seed or 0) % (1 << 64)
-    scripted = args.scenarios or _outputs(args) or args.runtime != "cpython"
+    scripted = args.scenarios or _outputs(args) or args.runtime != "cpython" or args.strict
     if args.life:
         if scripted:
             raise BadInput(
-                "--life plays its own games. Leave out the scenario, --runtime and files to write."
+                "--life plays its own games. "
+                "Leave out the scenario, --runtime, --strict and files to write."
             )
         _project_life(args, bench, seed)
     elif args.games_per_day or args.turn_seconds or args.cell_size or args.switch_off:
@@ -146,6 +147,8 @@ def _run_one(args: argparse.Namespace, bench: Bench, scenario: "Scenario", press
 
     if args.plot and bench.runtime == "chip":
         raise BadInput("--plot draws the current, which --runtime chip cannot know. Use --vcd.")
+    if why := suite.refusal(bench, scenario):
+        raise BadInput(f"{scenario.name}: {why}")
     if args.screen and bench.no_display:
         raise BadInput("--screen needs her display. Leave out --no-display.")
     recordings = Recordings(args.wav, args.plot, args.vcd, args.screen)
@@ -158,12 +161,14 @@ def _run_one(args: argparse.Namespace, bench: Bench, scenario: "Scenario", press
         recordings.write(result.trace)
         if len(result.trace.rolls) < presses and not result.failures:
             heard = f"{presses:,} presses gave {len(result.trace.rolls):,} rolls"
-            print(f"Note: {heard}. To fail on that, use `expect rolls`.", file=sys.stderr)
+            print(f"Note: {heard}. To fail on that, add --strict.", file=sys.stderr)
         if args.json:
-            result.trace.write_json(sys.stdout)
+            result.trace.write_json(sys.stdout, skipped=result.skipped or None)
         else:
             print(*summary(result.trace, scenario), *recordings.hints(result.trace), sep="\n")
-    if result.failures:
+    if result.skipped:
+        print(f"Skipped: {result.skipped}", file=sys.stderr if args.json else sys.stdout)
+    if result.failures:  # even after a skip, since the one check that was asked for has not passed
         raise CheckFailed(result.report())
 
 
@@ -177,18 +182,20 @@ def _run_suite(
     results = []
     for scenario in scenarios:
         results.append(result := suite.run(bench, scenario, args.seed, presses))
-        verdict = f"{'FAILED' if result.failures else 'ok':6} {printable(scenario.name)}"
-        details = "\n" + textwrap.indent(result.report(), "  ") if result.failures else ""
+        verdict = f"{result.verdict:6} {printable(scenario.name)}"
+        details = result.skipped or result.report() * bool(result.failures)
+        details = textwrap.indent("\n" + details, "  ") * bool(details)
         print(verdict + details, file=sys.stderr if args.json else sys.stdout, flush=True)
-    failed = sum(bool(result.failures) for result in results)
+    verdicts = [result.verdict for result in results]
+    passed, failed, skipped = map(verdicts.count, (suite.PASSED, suite.FAILED, suite.SKIPPED))
     if args.junit:
         suite.write_junit(args.junit, results)
     if args.json:
         each = [result.as_dict() for result in results]
-        totals = {"passed": len(results) - failed, "failed": failed}
+        totals = {"passed": passed, "failed": failed, "skipped": skipped}
         print(json.dumps({"format": 1, **totals, "scenarios": each}))
     else:
-        print(f"{len(results) - failed} passed, {failed} failed")
+        print(f"{passed} passed, {failed} failed" + f", {skipped} skipped" * bool(skipped))
     if failed:
         raise CheckFailed(f"{failed} of {len(results)} scenarios failed.")
 

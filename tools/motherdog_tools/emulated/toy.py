@@ -23,6 +23,7 @@ _WRITE_US = 20_000  # a file is read back once the flash has been left alone for
 
 class EmulatedToy(Toy):
     chip: Any
+    transparent = False
 
     def __init__(
         self,

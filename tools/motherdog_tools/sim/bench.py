@@ -40,6 +40,7 @@ class Bench:
     build: str | None = None
     uf2: Path | None = None
     no_display: bool = False
+    strict: bool = False
 
     def __post_init__(self) -> None:
         for what, choices in (("board", BOARDS_BY_KEY), ("runtime", RUNTIMES)):
@@ -149,5 +150,6 @@ def add_bench_arguments(parser: argparse.ArgumentParser) -> None:
     add("--no-latch", action="store_true", help="leave the soft latch out of the circuit")
     add("--no-display", action="store_true", help="leave out the display that framebuf code gets")
     add("--sensor", action="store_true", help="fit the colour sensor")
+    add("--strict", action="store_true", help="fail on any unexpected fault or broken promise")
     add("--runtime", choices=RUNTIMES, default="cpython")
     add("--uf2", type=Path, metavar="FILE", help="MicroPython, for --runtime chip")

@@ -62,16 +62,22 @@ class Scenario(NamedTuple):
     def needs_sensor(self) -> bool:
         return any(action[2] in SENSOR_VERBS for action in self.actions)
 
+    def wrap_ms(self) -> int | None:
+        return next((action[0] for action in self.actions if action[2] == "ticks"), None)
+
     def injected(self) -> list[tuple[int, int]]:
         """The time and line of each fault that it causes."""
         return [
             action[:2]
             for action in self.actions
-            if action[2] in ("power", "spike", "adc")
+            if action[2] in ("power", "spike", "adc", "ticks")
             or (action[2] == "sensor" and action[3] != sensor.PLUG)
         ]
 
     def failure(self, line: int, found: str) -> str:
+        """Line 0 is the check that --strict adds."""
+        if not line:
+            return f"{self.name or 'the run'}: --strict found {found}"
         said = " ".join(words_of(self.lines[line - 1]))
         return f"{self.name}, line {line}: `{said}` failed: found {found}"
 
@@ -194,6 +200,7 @@ VERBS: dict[str, Callable[[list[str]], Arguments]] = {
     "room": _room,
     "sensor": _sensor,
     "pin": _pin,
+    "ticks": lambda words: (choice(words, ("wrap",), "ticks"),),
     "interrupt": nothing,
     "expect": lambda words: parse_expect(words, our_cues()),
     "end": nothing,
@@ -277,6 +284,8 @@ def parse(text: str, name: str = "scenario", cues: Sequence[str] = ()) -> Scenar
                 action = parse_action(words, cues)
                 if actions:
                     _check_order(time_ms, actions[-1])
+                if action[0] == "ticks" and any(each[2] == "ticks" for each in actions):
+                    raise Mistake("the ticks can be set to wrap only once. Delete this line.")
                 if action[0] in ("press", "down"):
                     presses = times
                 elif action[:2] == ("expect", "delay"):

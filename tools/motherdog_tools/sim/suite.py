@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,8 +16,10 @@ from motherdog_tools.sim.summary import summary
 from motherdog_tools.sim.trace import Trace, as_dicts, simulate
 from motherdog_tools.terminal import printable
 from motherdog_tools.userfiles import is_hidden, read_text, replacing
+from motherdog_tools.virtual.runtime.lacking import LACKS
 from motherdog_tools.virtual.timeline import Misuse
 
+PASSED, FAILED, SKIPPED = "ok", "FAILED", "SKIPPED"
 MAX_SCENARIOS = 10_000
 _FAILURES_LISTED = 20
 _STARTS_WITH_A_TIME = re.compile(r"\+?[0-9.,]+(ms|s|min|h)?")
@@ -30,13 +33,23 @@ class Result:
     failures: list[str]
     replay: str
     seconds: float  # on the host
+    skipped: str = ""  # what the simulator lacks, so that the run proves nothing
+
+    @property
+    def verdict(self) -> str:
+        return SKIPPED if self.skipped else FAILED if self.failures else PASSED
 
     def report(self) -> str:
         replay = f"Seed {self.seed}. To replay it: {self.replay}"
         return "\n".join([*self.failures[:_FAILURES_LISTED], replay])
 
     def as_dict(self) -> dict[str, object]:
-        about = {"name": self.scenario.name, "passed": not self.failures, "replay": self.replay}
+        about: dict[str, object] = {
+            "name": self.scenario.name,
+            "passed": self.verdict == PASSED,
+            "skipped": self.skipped or None,
+            "replay": self.replay,
+        }
         if self.trace is None:
             return about | {"seed": self.seed, "failures": self.failures}
         return about | self.trace.fields() | {"events": list(as_dicts(self.trace.events))}
@@ -78,37 +91,54 @@ def run(
     bench: Bench, scenario: Scenario, seed: int | None, presses: int = 0, **keep: bool
 ) -> Result:
     """With no seed it takes the scenario's own. `keep` is passed on to `simulate`."""
-    if why := bench.refusal(action[2:] for action in scenario.actions):
-        raise BadInput(f"{scenario.name}: {why}")
     seed = (scenario.seed if seed is None else seed) % (1 << 64)
     replay = bench.command(scenario.name, seed) + f" --presses {presses}" * bool(presses)
+    if why := refusal(bench, scenario):
+        return Result(
+            scenario, seed, None, [why] * bench.strict, replay, 0, why * (not bench.strict)
+        )
     options = bench.quirks() | keep | {"sensor": bench.sensor or scenario.needs_sensor()}
-    start_s, trace = time.perf_counter(), None
+    options["strict"] = bench.strict
+    start_s, trace, skipped = time.perf_counter(), None, ""
     try:
         trace = simulate(
             bench.flash(), scenario, presses, seed=seed, runtime=bench.runtime, **options
         )
         failures = trace.crashes + trace.failures
+        if not (failures if bench.strict else any(LACKS not in each for each in trace.crashes)):
+            skipped = lack_in(trace.faults)
     except Misuse as misuse:
         failures = [f"the simulation stopped: {misuse}."]
-    return Result(scenario, seed, trace, failures, replay, time.perf_counter() - start_s)
+    return Result(scenario, seed, trace, failures, replay, time.perf_counter() - start_s, skipped)
+
+
+def refusal(bench: Bench, scenario: Scenario) -> str:
+    return bench.refusal(action[2:] for action in scenario.actions)
+
+
+def lack_in(faults: Iterable[str]) -> str:
+    """Return the first fault that is the simulator's and not the firmware's, if there is one."""
+    return next((printable(fault) for fault in faults if LACKS in fault), "")
 
 
 def write_junit(path: Path, results: Sequence[Result]) -> None:
+    verdicts = Counter(result.verdict for result in results)
     totals = {
         "name": "mother-dog",
         "tests": str(len(results)),
-        "failures": str(sum(bool(result.failures) for result in results)),
+        "failures": str(verdicts[FAILED]),
         "errors": "0",
         "time": f"{sum(result.seconds for result in results):.3f}",
     }
     root = ElementTree.Element("testsuites", totals)
-    suite = ElementTree.SubElement(root, "testsuite", totals | {"skipped": "0"})
+    suite = ElementTree.SubElement(root, "testsuite", totals | {"skipped": str(verdicts[SKIPPED])})
     for result in results:
         name = printable(result.scenario.name or "presses")
         about = {"classname": "scenarios", "name": name, "time": f"{result.seconds:.3f}"}
         case = ElementTree.SubElement(suite, "testcase", about)
-        if result.failures:
+        if result.skipped:
+            ElementTree.SubElement(case, "skipped", message=result.skipped)
+        elif result.failures:
             message = printable(result.failures[0].split("\n")[-1])
             failure = ElementTree.SubElement(case, "failure", message=message)
             failure.text = "\n".join(map(printable, result.report().split("\n")))

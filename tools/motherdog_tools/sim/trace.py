@@ -65,9 +65,9 @@ class Trace:
             "console": "".join(line + "\n" for line in self.console),
         }
 
-    def write_json(self, out: TextIO) -> None:
+    def write_json(self, out: TextIO, **more: object) -> None:
         """Write one object, an event at a time, since there may be millions."""
-        out.write(json.dumps(self.fields())[:-1] + ', "events": [')
+        out.write(json.dumps(self.fields() | more)[:-1] + ', "events": [')
         for index, (time_us, event, name) in enumerate(self.events):
             named = f', "name": {json.dumps(name)}' if name else ""
             out.write(
@@ -99,11 +99,15 @@ def simulate(
     chart: bool = False,
     pins: bool = False,
     quiet: bool = False,
+    strict: bool = False,
     **quirks: object,
 ) -> Trace:
     """Play the scenario and then the presses. The flags say what to keep, and to show no bar."""
     quirks = {"endless_cells": presses > 0, "sensor": scenario.needs_sensor()} | quirks
+    if (wrap_ms := scenario.wrap_ms()) is not None:
+        quirks["wrap_ms"] = wrap_ms
     order = {"seed": seed, "quirks": quirks, "tape": tape, "chart": chart, "pins": pins}
+    order["strict"] = strict
     steps = len(scenario.actions) + presses
     flash, call = dict(files), runtimes.start(runtime, order, files, steps)
     call("start", scenario.actions, presses)

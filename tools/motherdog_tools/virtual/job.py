@@ -10,10 +10,11 @@ from binascii import hexlify
 
 from motherdog_tools.virtual.parts.analyser import Analyser
 from motherdog_tools.virtual.parts.colour_sensor import PLUG
+from motherdog_tools.virtual.promises import Monitor
 from motherdog_tools.virtual.runtime import heap, sentry
 from motherdog_tools.virtual.script import Script, perform
 from motherdog_tools.virtual.timeline import Misuse
-from motherdog_tools.virtual.toy import Quirks, Toy
+from motherdog_tools.virtual.toy import Quirks, Toy, tells_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,13 +35,14 @@ class Job:
         accessories: "Iterable[Accessory]" = (),
         make_toy: "Callable[..., Toy]" = Toy,
     ) -> None:
-        """The order has a `seed` and `quirks`, and may ask for a `tape`, a `chart` and `pins`."""
+        """The order has a `seed` and `quirks`, and may set `tape`, `chart`, `pins` and `strict`."""
         self._analyser = Analyser()
         attached = list(accessories) + [self._analyser] * bool(order.get("pins"))
         self._toy = toy = make_toy(files, order["seed"], Quirks(**order["quirks"]), attached)
         toy.loudspeaker.tape = [] if order.get("tape") else None
         toy.supply.chart = [] if order.get("chart") else None
         toy.supply.plot()
+        self._monitor = Monitor(toy) if order.get("strict") else None
         self._events_told = 0
 
     # A whole scenario
@@ -53,12 +55,16 @@ class Job:
         """Return what has happened since the last call. The final answer also has `end_us`."""
         toy, script = self._toy, self._script
         going = next(self._steps, False) is None
-        news = {"events": toy.events[self._events_told :], "done": script.progress()}
+        events = toy.events[self._events_told :]
+        news = {"events": events, "done": script.progress()}
+        breach = self._monitor.check(events) if self._monitor else None
         if not script.looks_back:
             toy.events.clear()
         self._events_told = len(toy.events)
         if not going:
             toy.supply.refresh()
+            if self._monitor:
+                script.failures += [(0, found) for found in [breach] + self.new_faults() if found]
             news.update(
                 end_us=script.end_us,
                 rolls=toy.ear.rolls if script.rolls_at_end is None else script.rolls_at_end,
@@ -88,7 +94,26 @@ class Job:
         self._toy.watch(lambda: found.append(perform(self._toy, verb, args)))
         return found[-1]
 
+    def broken_promise(self) -> "str | None":
+        assert self._monitor is not None
+        events, self._events_told = self._toy.events[self._events_told :], len(self._toy.events)
+        return self._monitor.check(events)
+
     # What was seen
+
+    def new_faults(self) -> "list[str]":
+        """Those that no `expect faults` has named, and that this has not given before.
+
+        A crash is left out, because it is told with its traceback.
+        """
+        toy = self._toy
+        faults = [fault for fault in toy.faults() if fault not in toy.named_faults]
+        toy.named_faults.update(faults)
+        return [
+            "a fault that no `expect faults` names: " + fault
+            for fault in faults
+            if not any(tells_of(fault, traceback) for traceback in toy.crashes.tracebacks)
+        ]
 
     def look(self, what: str) -> "Any":
         toy = self._toy

@@ -89,7 +89,7 @@ class Script:
 
 def perform(toy: "Toy", verb: str, args: "Sequence[Any]") -> "str | None":
     """Do one action now. If it is a check and it fails, return what was found instead."""
-    toy.story.append((toy.timeline.now_us, verb, args))
+    toy.story.append((toy.timeline.now_us, verb, args, toy.supply.used_pc(), toy.supply.rest_mv))
     if verb == "press":
         toy.hand.press(*args)
     elif verb in ("down", "up"):
@@ -124,7 +124,7 @@ def perform(toy: "Toy", verb: str, args: "Sequence[Any]") -> "str | None":
         wire.drive(args[1])
     elif verb == "expect":
         return _check(toy, args[0], args[1:])
-    elif verb != "end":
+    elif verb not in ("end", "ticks"):  # the toy was built with its ticks set
         raise ValueError(verb)
     return None
 
@@ -152,6 +152,7 @@ def _check(toy: "Toy", what: str, args: "Sequence[Any]") -> "str | None":
             return ": ".join([str(len(faults))] + ["; ".join(faults)] * bool(faults))
         if faults:
             toy.crashes.take(args[2])
+            toy.named_faults.update(faults)
         return None
     found = _observe(toy, what, *args[2:])
     if _within(found, args[0], args[1]):

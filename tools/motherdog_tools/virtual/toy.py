@@ -29,6 +29,7 @@ from motherdog_tools.virtual.parts.probe import Probe
 from motherdog_tools.virtual.runtime import sentry
 from motherdog_tools.virtual.runtime.console import MAIN
 from motherdog_tools.virtual.runtime.interpreter import Interpreter
+from motherdog_tools.virtual.runtime.ticks import TICKS_PERIOD
 from motherdog_tools.virtual.timeline import NEVER_US, Hang, Misuse, Pause, PowerLost, Timeline
 from motherdog_tools.virtual.wiring import wired_as
 
@@ -56,7 +57,13 @@ _ENDED = (
 )
 _UNHELD = "Stopped: the latch cut her power, as main.py never drove GP{} high. Add --no-latch"
 _ALIKE = 100  # characters of a fault, which she may have cut short
+_REQUESTS_APART_US = 1000  # closer ones are noted as one
 _TIRING_US = 3_600_000_000
+_append = list.append  # On MicroPython, looking it up needs the heap.
+
+
+def tells_of(fault: str, traceback: str) -> bool:
+    return cause_of(traceback)[:_ALIKE] in fault and place_of(traceback) in fault
 
 
 class Quirks:
@@ -77,6 +84,7 @@ class Quirks:
         cell_size: str = "aa",
         micropython_of: str = "",  # another board, whose MicroPython this one runs
         display: "bool | None" = None,  # None fits one if her files use framebuf.
+        wrap_ms: "int | None" = None,  # when her ticks wrap, however often she starts before it
     ) -> None:
         self.board = board
         self.latch = latch
@@ -85,6 +93,7 @@ class Quirks:
         self.starts_off = starts_off
         self.clock_hz = clock_hz
         self.first_tick_ms = first_tick_ms
+        self.wrap_ms = wrap_ms
         self.longest_sleep_ms = longest_sleep_ms
         self.sensor = sensor
         self.wiring = wiring
@@ -94,6 +103,8 @@ class Quirks:
 
 
 class Toy:
+    transparent = True  # whether her current and her parts' calls can be seen
+
     def __init__(
         self,
         files: "dict[str, bytes]",
@@ -103,7 +114,11 @@ class Toy:
     ) -> None:
         """`files` is her flash, and she may change it."""
         self.files, self.first_files = files, dict(files)
-        self.story: list[tuple[int, str, Sequence[Any]]] = []  # the scenario's lines so far
+        # Each of the scenario's lines so far, with the charge used and the cells' voltage by then.
+        self.story: list[tuple[int, str, Sequence[Any], int, int]] = []
+        self.named_faults: set[str] = set()  # by an `expect faults`
+        self.requests_us: list[int] = []  # when a part asked for a roll
+        self.accessories = list(accessories)
         self.quirks = quirks = quirks or Quirks()
         board = BOARDS_BY_KEY[quirks.board]
         self.settings = Settings(files.get(SETTINGS, b""), board)
@@ -126,7 +141,7 @@ class Toy:
         self._stuck: Chip | None = None  # one that was stopped in a hang that is not yet reported
         self._dead_until_us = -NEVER_US
         self._attach_parts(seed)
-        for accessory in accessories:
+        for accessory in self.accessories:
             accessory.attach(self.pico)
         self.display = Display(self.pico)  # It comes last, so a tester's own device answers first.
         if uses_framebuf(files) if quirks.display is None else quirks.display:
@@ -170,6 +185,7 @@ class Toy:
         )
         pico.on_brown_out.append(lambda: self._lose_power(_RESTART_US))
         pico.on_reset.append(self._reset)
+        pico.on_import = self._listen_for_requests
         if self._divider_gpio is not None:
             pico.wires[self._divider_gpio].drive(0)
 
@@ -187,6 +203,23 @@ class Toy:
         for gpio in range(GPIOS):
             if gpio not in hers:
                 Probe(pico, gpio, self._led_is_hers if plain and gpio == PICO_LED_GPIO else bool)
+
+    def _listen_for_requests(self, name: str, namespace: "dict[str, Any]") -> None:
+        """No pin shows that a part has asked for a roll, so the call itself is noted."""
+        if name == "motherdog.port" and hasattr(namespace.get("Port"), "roll"):
+            roll = namespace["Port"].roll
+
+            def noted(port: object) -> None:
+                self._note_request()
+                roll(port)
+
+            namespace["Port"].roll = noted
+
+    def _note_request(self) -> None:
+        """It may run in an interrupt."""
+        requests_us, now_us = self.requests_us, self.timeline.now_us
+        if self.chip and not (requests_us and now_us - requests_us[-1] < _REQUESTS_APART_US):
+            self.chip.natively(_append, requests_us, now_us)
 
     def _led_is_hers(self) -> bool:
         """Her firmware opens the board's LED once. Whatever opens it again is a family's part."""
@@ -269,8 +302,8 @@ class Toy:
         """Her faults.txt, and then any crash that is not in it."""
         lines = lines_of(self.files.get(FAULTS, b""))
         for traceback in self.crashes.tracebacks:
-            cause, place = cause_of(traceback)[:MAX_CHARACTERS], place_of(traceback)
-            if not any(cause[:_ALIKE] in line and place in line for line in lines):
+            if not any(tells_of(line, traceback) for line in lines):
+                cause, place = cause_of(traceback)[:MAX_CHARACTERS], place_of(traceback)
                 lines.append(f"{cause} ({place})" if place else cause)
         return lines
 
@@ -359,7 +392,10 @@ class Toy:
     def _start(self) -> None:
         self.pico.note("power_on")
         self._started_us = self.timeline.now_us
-        self.chip = Chip(self.pico, self.quirks.first_tick_ms)
+        tick_ms = self.quirks.first_tick_ms
+        if self.quirks.wrap_ms is not None:
+            tick_ms = (self._started_us // 1000 - self.quirks.wrap_ms) % TICKS_PERIOD
+        self.chip = Chip(self.pico, tick_ms)
         self.chip.clock_hz = self.quirks.clock_hz or self.chip.clock_hz
         self.supply.refresh()
         self.timeline.at(self.timeline.now_us + _TIRING_US, self._tire, self.chip)

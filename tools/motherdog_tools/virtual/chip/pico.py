@@ -92,6 +92,7 @@ class Pico:
         self.wild_samples = 0  # how many of its next samples are anything at all
         self.longest_sleep_ms = 0  # if set, sleep ends early
         self.on_uncaught: Callable[[BaseException], None] = print
+        self.on_import: Callable[[str, dict[str, Any]], None] = lambda name, namespace: None
         self.sabotage: Callable[[], None] | None = None  # called in each call to the hardware
         self.copy_of: Callable[[bytes | memoryview], bytes] = bytes  # how DMA notes its source
 

@@ -51,6 +51,8 @@ class Ear:
         self.rolls: list[int] = []
         self.starts_us: list[int] = []  # of each roll
         self.last_bark_us = -NEVER_US
+        self.echoes_us: list[int] = []  # of each bark that was just like the one before
+        self._last_bark: tuple[Sound, int] | None = None  # and its rate
         self.rest_us = 2 * pace_ms * 1000
         self._same_roll_us = pace_ms * 10 * _SAME_ROLL_PERCENT
         self._note = pico.note
@@ -72,7 +74,7 @@ class Ear:
         self._pressed_us = now_us
 
     def switched_off(self) -> None:
-        self._lead_in, self.last_bark_us = "", -NEVER_US
+        self._lead_in, self.last_bark_us, self._last_bark = "", -NEVER_US, None
 
     def hear(self, now_us: int, levels: bytes, rate_hz: int, flaw: str) -> "Sound | None":
         """Note the sound that starts now. `flaw` says what else is wrong with it, if anything."""
@@ -81,6 +83,10 @@ class Ear:
             if not self._is_glide(levels):
                 self._note("noise", UNKNOWN)
         else:
+            if sound.name == BARK:
+                if self._last_bark == (sound, rate_hz):
+                    self.echoes_us.append(now_us)
+                self._last_bark = (sound, rate_hz)
             off_key = abs(rate_hz - sound.rate_hz) * 100 > PITCH_PERCENT * sound.rate_hz
             self.name(now_us, sound, WRONG_PITCH if off_key else flaw)
         return sound

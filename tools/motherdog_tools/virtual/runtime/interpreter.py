@@ -228,6 +228,7 @@ class Interpreter:
                 except BaseException:
                     del self.modules[name]
                     raise
+                self._chip.pico.on_import(name, namespace)
                 return module
         return None
 

@@ -7,12 +7,13 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+LACKS = "the simulator lacks"
 _MOST_CHARACTERS = 45  # Her log cuts a long fault short, and the flag must survive that.
 
 
 def lacks(what: str) -> NotImplementedError:
     what = what[:_MOST_CHARACTERS]
-    return NotImplementedError(f"the simulator lacks {what}. {TRY_THE_CHIP}")
+    return NotImplementedError(f"{LACKS} {what}. {TRY_THE_CHIP}")
 
 
 def lacks_radio(what: str) -> NotImplementedError:
