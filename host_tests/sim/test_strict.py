@@ -111,6 +111,11 @@ def test_one_skipped_scenario_keeps_the_status_that_its_expects_give(sim):
     assert (status, "the simulator lacks" in json.loads(out)["skipped"]) == (1, True)
 
 
+def test_a_register_that_the_simulator_lacks_is_a_skip_too(sim):
+    write_part("import machine; machine.mem32[0x4005C000] = 1")
+    assert sim("game.txt game.txt --extras extras.py", "1s press")[1].startswith("SKIPPED")
+
+
 def test_a_real_crash_is_not_hidden_by_a_skip(sim, after_each_bark):
     write_part(LACKING)
     after_each_bark(DROPPED)

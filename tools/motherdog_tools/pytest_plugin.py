@@ -81,14 +81,14 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, Any, None]:
     __tracebackhide__ = True
     outcome = yield
     if _DOG in item.stash:
-        dog = item.stash[_DOG]
+        dog, error = item.stash[_DOG], outcome.exception
         try:
             with suppress(CheckFailed, OSError):  # MicroPython may have stopped
-                dog.__exit__(outcome.excinfo)
-                if outcome.excinfo is None or (
-                    isinstance(outcome.excinfo[1], Exception) and not item.stash[_STRICT]
-                ):
+                dog.__exit__(error)
+                if error is None:
                     _skip_if_lacking(dog.faults)
+                elif isinstance(error, Exception) and not item.stash[_STRICT]:
+                    _skip_if_lacking(dog.faults + str(error).split("\n")[-1:])
         except (AssertionError, pytest.skip.Exception) as verdict:
             outcome.force_exception(verdict)
 

@@ -109,6 +109,7 @@ def run(
             skipped = lack_in(trace.faults)
     except Misuse as misuse:
         failures = [f"the simulation stopped: {misuse}."]
+        skipped = "" if bench.strict else lack_in(failures)
     return Result(scenario, seed, trace, failures, replay, time.perf_counter() - start_s, skipped)
 
 
@@ -118,7 +119,7 @@ def refusal(bench: Bench, scenario: Scenario) -> str:
 
 def lack_in(faults: Iterable[str]) -> str:
     """Return the first fault that is the simulator's and not the firmware's, if there is one."""
-    return next((printable(fault) for fault in faults if LACKS in fault), "")
+    return next((printable(fault) for fault in faults if LACKS in fault.lower()), "")
 
 
 def write_junit(path: Path, results: Sequence[Result]) -> None:

@@ -20,6 +20,7 @@ _GAUGE_MV = 150  # how wrong her reading may be
 _GOOD_MV = 400  # above "low": her reading's error, and the margin before she is content again
 _VERDICT_US = 6_000_000  # to confirm a reading, or to find that USB has gone
 _WARNING_US = 15_000_000
+_STOPS = {"power_off": "switching off", "reset": "resetting", "watchdog": "resetting"}
 
 
 class Power:
@@ -64,8 +65,8 @@ class Power:
                 history.broke(f"her resetting again and again {at(now_us)}")
         elif event == "power_on":
             self._warned = self._were_low = False
-        elif event == "power_off" and history.in_game(now_us):
-            history.broke(f"her switching off during a game {at(now_us)}")
+        elif event in _STOPS and history.in_game(now_us):
+            history.broke(f"her {_STOPS[event]} during a game {at(now_us)}")
 
     def look(self, now_us: int) -> None:
         toy, history, chip = self._toy, self._history, self._toy.chip
