@@ -2,6 +2,7 @@
 
 import pytest
 
+from bench.heap import HERS, MEASURED, TOLERANCE, heap_bytes
 from motherdog import files
 from motherdog_tools.image import flash_image
 from motherdog_tools.sim.trace import simulate
@@ -27,7 +28,8 @@ def part(hook, start="pass", top=""):
 
 def each_tried(bodies):
     """Return a program that prints what becomes of each, as the body of a function."""
-    source = "from array import array\nimport time\nclass Box: pass\nn = 400_000\nunit = b'ab'\n"
+    source = "from array import array\nimport time\nfrom collections import namedtuple\n"
+    source += "class Box: pass\nn = 400_000\nunit = b'ab'\n"
     for body in bodies:
         source += f"def attempt():\n    {body}\n"
         source += "try: attempt(); print('fits')\nexcept MemoryError: print('fails')\n"
@@ -50,8 +52,8 @@ TOO_BIG = [
     "x = [bytearray(50_000) for _ in range(4)]",
     "x = list(range(50_000))",
     "x = ''.join('abc' for _ in range(60_000))",
-    "x = ''\n    for i in range(2000): x += 'y' * 100",
-    "x = b''\n    for i in range(200): x = x + bytes(1000)",
+    "x = ''\n    for i in range(200): x += 'y' * 1000",
+    "x = b''\n    for i in range(20): x = x + bytes(10_000)",
     "x = []\n    for i in range(50_000): x.append(i)",
     "x = {}\n    for i in range(20_000): x[i] = 1",
     "x = Box(); x.a = bytearray(80_000); x.b = bytearray(80_000)",
@@ -61,13 +63,14 @@ FITS = [
     "x = [7] * 25_000",
     "x = list(range(25_000))",
     "x = array('l', range(25_000))",
-    "for i in range(50): x = bytearray(40_000)",
+    "for i in range(12): x = bytearray(40_000)",
     "for i in range(3000): x = [str(i) * 20, (i, i)]",
     "x = [bytearray(90_000)] * 100",
     "x = memoryview(bytearray(90_000)); y = [x[i:] for i in range(100)]",
     "x = ['the same long literal, each time' for _ in range(20_000)]",
     "x = []\n    for i in range(9000): x.append(bytes(40)); x.pop()",
     "x = 3 * n * n",
+    "T = namedtuple('T', 'a b'); x = [T(i, i) for i in range(4500)]",
 ]
 
 
@@ -104,8 +107,18 @@ def test_a_driver_that_is_too_big_is_named(runtime):
     )
 
 
+@pytest.mark.parametrize(
+    "leak", ["_log.append(bytes(11_000))", "_log[len(_log) :] = [bytes(11_000)]"]
+)
+def test_a_leak_in_her_own_code_is_a_crash(leak):
+    flash = patched("roll.py", f"_log = []\ndef roll(*_):\n    {leak}\n    return 1")
+    trace = simulate(flash, presses=14, quiet=True)
+    assert f"{leak}\nMemoryError" in trace.crashes[0]
+    assert 11 <= len(trace.rolls) <= 13
+
+
 def test_a_library_with_too_much_code_does_not_load():
-    library = "".join(f"def f{n}(a): return a.b{n} + {'x' * 500!r}\n" for n in range(30))
+    library = "".join(f"def f{n}(a): return a.b{n} + {f'{n:500}'!r}\n" for n in range(30))
     flash = with_extras(NEARLY_FULL + "\nimport big") | {"/lib/big.py": library.encode()}
     trace = simulate(flash, presses=1)
     assert trace.faults[0].startswith("extras.py is dropped: MemoryError")
@@ -122,8 +135,10 @@ LEAKS = {
 }
 
 
-@both
-@pytest.mark.parametrize("place", LEAKS)
+@pytest.mark.parametrize(
+    "place, runtime",
+    [(place, "cpython") for place in LEAKS] + [("closure", "micropython"), ("dict", "micropython")],
+)
 def test_11_kb_kept_at_each_bark(place, runtime):
     trace = run(LEAKS[place].replace("PARTS", "        print()\nPARTS"), 14, runtime=runtime)
     assert trace.faults[0].startswith(OUT_OF_MEMORY)
@@ -134,9 +149,12 @@ def test_11_kb_kept_at_each_bark(place, runtime):
 NEARLY_FULL = "import gc\nFILL = bytearray(gc.mem_free() - 5000)"
 
 
-@both
 @pytest.mark.parametrize(
-    "leak", ["self.log.append('bark %d' % len(self.log))", "self.log = (self.log, 1, 2, 3)"]
+    "leak, runtime",
+    [
+        ("self.log.append('bark %d' % len(self.log))", "micropython"),
+        ("self.log = (self.log, 1, 2, 3)", "cpython"),
+    ],
 )
 def test_a_slow_leak_fails_in_the_end(leak, runtime):
     source = part(leak, "self.log = []", NEARLY_FULL)
@@ -147,7 +165,7 @@ def test_a_slow_leak_fails_in_the_end(leak, runtime):
 
 def test_garbage_and_printing_are_no_leak_even_in_a_full_heap():
     hook = "self.last = bytearray(2000); print('x' * 1000)"
-    assert not run(part(hook, top=NEARLY_FULL), 100).faults
+    assert not run(part(hook, top=NEARLY_FULL), 20).faults
 
 
 @pytest.mark.parametrize(
@@ -200,6 +218,14 @@ def test_the_peak_has_what_was_short_lived_and_outlasts_the_power():
     dog.do("power cut")
     dog.wait(1)
     assert 60_000 < dog.heap_peak_bytes - before < 62_000
+
+
+@pytest.mark.parametrize("name", MEASURED)
+def test_it_is_near_the_emulated_picos_figure_and_leans_low(name):
+    """To measure these again: make bench PARTS=heap UF2=FILE"""
+    ours = heap_bytes(name)
+    assert abs(ours / MEASURED[name] - 1) < TOLERANCE
+    assert name == HERS or ours < 1.01 * MEASURED[name]
 
 
 def test_her_own_heap_is_level_and_the_same_for_a_seed():

@@ -16,11 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from motherdog_tools.virtual.chip.chip import Chip
-
-    # The text to put in at each offset, the size of the code, its names, and its literals' lengths.
-    Survey = tuple[list[tuple[int, str]], int, list[str], list[int]]
-
-CHECKER = "__heap__"  # The heap's name among her globals.
+    from motherdog_tools.virtual.runtime.sizes import Survey
 
 # MicroPython's heap is all the RAM that its own variables and its stack leave (ports/rp2/memmap*).
 _RP2040_BYTES = 245_888  # as MicroPython 1.27 reports on the emulator
@@ -79,10 +75,9 @@ class Heap:
         self._main = self._main or namespace
         self._loaded += survey[1]
         self._room -= survey[1]
-        if self._room < 0:
-            self._check(0, namespace, None)
+        self.lasting(namespace, None)
 
-    # Her code calls these four. Each returns its first argument, or raises MemoryError.
+    # Her code calls these five. Each returns its first argument, or raises MemoryError.
     # The holder is what will keep the value, which may be a local that cannot be found otherwise.
 
     def count(self, count: "Any", _holder: None) -> "Any":
@@ -99,10 +94,20 @@ class Heap:
 
     def kept(self, value: "Any", holder: object) -> "Any":
         """A collection is about to take it."""
-        if type(value) is int and self._room > 0:  # This is the commonest case, made quick.
+        kind = type(value)
+        if kind is int and self._room > 0:  # These two come at each press, so they are made quick.
             self._room -= 4
+        elif kind is tuple and self._room > 0 and len(value) <= 2:
+            self._room -= 4 + BLOCK
         else:
             self._take(4 + self._size_of(value), value, holder)
+        return value
+
+    def lasting(self, value: "Any", holder: object) -> "Any":
+        """It is made as a module loads. A later weighing will find it, which spares one now."""
+        self._room -= own_bytes(value)
+        if self._room < 0:
+            self._check(0, value, holder)
         return value
 
     def added(self, value: "Any", holder: object) -> "Any":

@@ -10,6 +10,10 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
+    # The text to put in at each offset, the size of the code, its names, and its literals' lengths.
+    Survey = tuple[list[tuple[int, str]], int, list[str], list[int]]
+
+CHECKER = "__heap__"  # The heap's name among her globals.
 BLOCK = 16  # The heap is handed out in these (py/gc.c). Most objects have one as their header.
 LONG_TEXT = 11  # The compiler keeps a shorter string among the names, once for all modules.
 BUFFERS = (bytes, bytearray, array, memoryview)
@@ -134,6 +138,8 @@ class Code:
             if self._is_hers(thing):
                 waiting.extend(thing.__bases__)
                 return _CLASS_BYTES + _members(thing.__dict__, waiting)
+        elif isinstance(thing, (tuple, list, dict)):  # It is a namedtuple, or another subclass.
+            waiting += [base(thing) for base in (tuple, list, dict) if isinstance(thing, base)]
         elif self._is_hers(kind):
             values = attributes(thing)
             waiting += values + [kind]
@@ -142,8 +148,6 @@ class Code:
             waiting.append(thing._frame_spec)
         elif kind.__name__ == "SourceModule":
             waiting.append(thing._globals)
-        elif isinstance(thing, (tuple, dict)):  # It is a namedtuple or an OrderedDict.
-            waiting.append(dict(thing) if isinstance(thing, dict) else tuple(thing))
         return 2 * BLOCK * (kind.__name__ in _WRAPPERS)
 
     def _is_hers(self, kind: type) -> bool:

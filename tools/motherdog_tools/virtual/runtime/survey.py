@@ -11,13 +11,12 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from motherdog.files import PACKAGE
-from motherdog_tools.virtual.runtime.heap import CHECKER
-from motherdog_tools.virtual.runtime.sizes import LONG_TEXT
+from motherdog_tools.virtual.runtime.sizes import BLOCK, CHECKER, LONG_TEXT
 
 if TYPE_CHECKING:
-    from motherdog_tools.virtual.runtime.heap import Survey
+    from motherdog_tools.virtual.runtime.sizes import Survey
 
-# These three were fitted to the emulator by `make bench`, a little on the low side.
+# These three are estimates, which `make bench` compares with the emulator.
 _NODE_BYTES = 1.5  # of bytecode, for each node of a function's syntax tree
 _FUNCTION_BYTES = 32  # its raw code record and its prelude (py/emitglue.h)
 _MODULE_BYTES = 64
@@ -44,7 +43,8 @@ def survey(path: str, source: bytes) -> "Survey":
         return [], 0, [], []
     names = sorted(name for name in surveyor.names if name.isascii())
     edits = sorted(surveyor.edits, key=lambda edit: edit[0])
-    return edits, round(surveyor.code_bytes), names, surveyor.literals
+    lengths = sorted(map(len, surveyor.literals))
+    return edits, round(surveyor.code_bytes) + sum(lengths) + BLOCK * len(lengths), names, lengths
 
 
 class _Surveyor:
@@ -53,7 +53,7 @@ class _Surveyor:
         self.edits: list[tuple[int, str]] = []
         self.code_bytes: float = _MODULE_BYTES
         self.names: set[str] = set()
-        self.literals: list[int] = []
+        self.literals: set[str | bytes] = set()
         self._sparing = sparing
         self._starts = [0, 0, *itertools.accumulate(map(len, source.splitlines(keepends=True)))]
         self._checks: dict[ast.AST, tuple[str, str]] = {}  # A method of the heap, and the holder.
@@ -79,7 +79,9 @@ class _Surveyor:
             editing = editing and not _must_stay(node)
         check = editing and self._checks.get(node)
         if check:
-            self._edit(node, "lineno", "col_offset", f"({CHECKER}.{check[0]}((")
+            lasts = check[0] == "made" and self._sparing and not in_function
+            method = "lasting" if lasts else check[0]
+            self._edit(node, "lineno", "col_offset", f"({CHECKER}.{method}((")
         for child in children:
             self.visit(child, in_function, editing and not isinstance(node, ast.JoinedStr))
         if check:
@@ -92,8 +94,7 @@ class _Surveyor:
         if isinstance(value, str) and len(value) < LONG_TEXT:
             self.names.add(value)
         elif isinstance(value, (str, bytes)):
-            self.code_bytes += 16 + len(value)
-            self.literals.append(len(value))
+            self.literals.add(value)
 
     def _plan(self, node: ast.AST) -> None:
         """Choose which of this node and its children to check."""
