@@ -11,6 +11,7 @@ from motherdog_tools.virtual.chip.cpu import AWAKE, DORMANT, DOZING
 from motherdog_tools.virtual.chip.pico import Pico
 from motherdog_tools.virtual.chip.watchdog import RESET, TIMED_OUT
 from motherdog_tools.virtual.chip.wire import I2CTarget, Stream
+from motherdog_tools.virtual.parts.display import Display
 from motherdog_tools.virtual.runtime.adc import millivolts
 from motherdog_tools.virtual.timeline import NEVER_US, Misuse
 
@@ -67,7 +68,8 @@ class EmulatedChip:
         pico = self._pico
         targets = [target for target in pico.i2c_targets if target.present()]
         buses = {(target.scl, target.sda, target.holds_clock()) for target in targets}
-        self._tell("buses", sorted(bus for bus in buses if None not in bus))
+        any_bus = any(isinstance(target, Display) for target in targets)
+        self._tell("buses", sorted(bus for bus in buses if None not in bus), any_bus)
         self._tell("computer", pico.computer, self.usb.suspended)
         message: object = [*self._orders, ("run", until_us)]
         self._orders = []

@@ -16,7 +16,7 @@ from motherdog_tools.errors import BadInput, CheckFailed
 from motherdog_tools.virtual import job
 from motherdog_tools.virtual.parts.accessories import SPIDevice, UARTDevice
 from motherdog_tools.virtual.runtime.survey import survey
-from motherdog_tools.virtual.timeline import Misuse
+from motherdog_tools.virtual.timeline import TRY_THE_CHIP, Misuse
 
 if TYPE_CHECKING:
     from motherdog_tools.virtual.toy import Accessory
@@ -79,6 +79,8 @@ class Child:
             if line.startswith("{"):
                 return dict(json.loads(line))
             complaint += line
+        if self._process.wait() == -signal.SIGSEGV:
+            complaint = f"it crashed, as when viper code points at a register. {TRY_THE_CHIP}"
         raise CheckFailed(f"MicroPython stopped: {complaint.strip() or 'the firmware hangs'}")
 
 

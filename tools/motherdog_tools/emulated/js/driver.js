@@ -53,7 +53,7 @@ const orders = {
   },
   run: (untilUs) => machine.run(untilUs),
   drive: (gpio, level) => machine.pins.drive(gpio, level),
-  buses: (buses) => machine.i2c.attach(buses),
+  buses: (buses, anyBus) => machine.i2c.attach(buses, anyBus),
   computer: (attached, suspended) => machine.usb.plug(attached, suspended),
   type: (hex) => machine.usb.type(Buffer.from(hex, "hex")),
 };

@@ -24,6 +24,7 @@ class Pins {
     this.pulls = this.gpios.map(() => null);
     this.bursts = this.gpios.map((pin) => new Burst(machine, pin.index));
     this.streams = new Map(); // the DMA channel that feeds each PWM slice
+    this.onShow = () => {};
     this.taken = new Set(); // the pins of a bus, whose edges are not told
     this.onChange = () => {};
     this.wakeEnables = [0, 0, 0, 0];
@@ -74,6 +75,7 @@ class Pins {
       pin.setInputValue(high);
       this.onChange(gpio);
     }
+    this.onShow(pin);
     if (this.taken.has(gpio)) return;
     const [kind, ...signal] = pin.functionSelect === FUNCTION_PWM ? this.pwm(gpio) : ["level", output];
     const key = `${kind},${signal}`;
