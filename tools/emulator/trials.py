@@ -174,7 +174,10 @@ def transistor(play: Play) -> Iterator[Finding]:
         3s expect rolls 1       # a press gives a roll, above hearing
         3s expect promises
         3s expect pin 16 low    # then the pin is low
-        3s end""",
+        4min press
+        +2s expect rolls 2      # a press wakes her from dormant sleep
+        +0s expect promises
+        +0s end""",
         build="simple",
     )
     yield from run.expects()

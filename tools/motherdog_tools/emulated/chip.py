@@ -147,7 +147,18 @@ class EmulatedChip:
         for listener in self._pulse(gpio, high, period, count_hz):
             listener.on_stream_end()
 
-    def on_frames(self, gpio: int, samples: str, rate_hz: int, clock_gpio: int) -> None:
+    def on_i2s(self, gpio: int, rate_hz: int, clock_gpio: int, running: bool) -> None:
+        """Each count is half of a bit."""
+        for pin, high, period in ((clock_gpio, 1, 2), (clock_gpio + 1, 32, 64), (gpio, None, 2)):
+            if running:
+                for listener in self._pulse(pin, high, period, 64 * rate_hz):
+                    listener.on_pwm(high or 0, period, 64 * rate_hz)
+            else:
+                self.on_level(pin, 0)
+        if running:
+            self.on_frames(gpio, rate_hz, clock_gpio, "0000")
+
+    def on_frames(self, gpio: int, rate_hz: int, clock_gpio: int, samples: str) -> None:
         for listener in self._pico.wires[gpio].listeners:
             listener.on_frames(bytes.fromhex(samples), rate_hz, clock_gpio)
 

@@ -66,3 +66,7 @@ class Node:
 def _dismiss(process: "subprocess.Popen[str]", modules: "tempfile.TemporaryDirectory[str]") -> None:
     with modules, suppress(OSError), process:
         process.kill()
+
+
+if __name__ == "__main__":
+    Node().close()

@@ -14,6 +14,7 @@ function correctPeripherals(machine, seed) {
   machine.chip.uart.forEach((uart) => calmUart(machine, uart));
   if (machine.rp2350) {
     decodePinInterrupts(machine);
+    moveSysTick(machine.chip.ppb);
     machine.watchdog.timer.frequency = 1e6; // only the RP2040's counts twice (watchdog.c)
   }
   for (const slice of machine.chip.pwm.channels) {
@@ -38,6 +39,7 @@ function followPll({ chip, layout }) {
     if (offset === PRIM && chip.clkSys !== pll.foutpostdiv) {
       if (!Number.isFinite(pll.foutpostdiv)) throw new Error("a stray write broke the system PLL");
       chip.clkSys = pll.foutpostdiv;
+      (chip.ppb.systickTimer ?? chip.core[0].ppb().systickTimer).frequency = chip.clkSys;
     }
   });
 }
@@ -85,6 +87,15 @@ function decodePinInterrupts(machine) {
     pins.forEach((pin, n) => register.write(pin, nibble(value, n), nibble(io.rawWriteValue, n)));
     chip.updateIOInterrupt();
   };
+}
+
+// SysTick's four registers start at 0xe010 (regs/m33.h), and in rp2350js 16 bytes later.
+// machine.bitstream times a NeoPixel's bits with it.
+function moveSysTick(ppb) {
+  for (const name of ["readUint32ViaCore", "writeUint32ViaCore"]) {
+    const access = ppb[name].bind(ppb);
+    ppb[name] = (offset, ...rest) => access(offset >> 4 === 0xe01 ? offset + 16 : offset, ...rest);
+  }
 }
 
 // MicroPython draws on RANDOMBIT (regs/rosc.h) and the RP2350's TRNG. In rp2350js the first is

@@ -10,8 +10,8 @@ const FUNCTION_PWM = 4;
 const [SLICE_BYTES, CC] = [0x14, 0x0c];
 const [CSR_EN, CSR_PH_CORRECT, CSR_A_INV] = [1, 2, 4];
 const [LED_GPIO, FIRST_ADC_GPIO] = [25, 26];
-const QUIET_NS = 20_000; // ends a burst of edges
-const LONGEST_BIT_NS = 3000;
+const LONGEST_HIGH_NS = 1500; // of a NeoPixel's bit
+const LONGEST_LOW_NS = 20_000;
 const MOST_EDGES = 100_000;
 
 class Pins {
@@ -182,8 +182,8 @@ class Burst {
 
   add(level) {
     this.edges.push({ level, ns: this.machine.clock.nanos, us: this.machine.nowUs() });
-    if (this.edges.length < MOST_EDGES) this.quiet.schedule(QUIET_NS);
-    else this.end();
+    if (this.edges[0].level !== 1 || this.edges.length === MOST_EDGES) this.end();
+    else this.quiet.schedule(level ? LONGEST_HIGH_NS : LONGEST_LOW_NS);
   }
 
   end() {
@@ -205,7 +205,6 @@ function readBits(edges) {
   const timing = [400, 850, 800, 450]; // of a bit that was not sent
   for (let n = 0; n < edges.length; n += 2) {
     const highNs = Math.round(edges[n + 1].ns - edges[n].ns);
-    if (periodNs > LONGEST_BIT_NS || highNs > LONGEST_BIT_NS) return null;
     const bit = Number(highNs > 600);
     bytes[n >> 4] = (bytes[n >> 4] << 1) | bit;
     timing.splice(2 * bit, 2, highNs, Math.round(periodNs) - highNs);

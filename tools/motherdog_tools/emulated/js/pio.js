@@ -39,21 +39,23 @@ function stepper(sm) {
 // It takes each 16-bit word from the FIFO at the pace that the clock divider sets.
 function i2sTap(machine, sm) {
   const left = [];
-  let [words, startUs] = [0, 0];
+  let [words, startUs, clocked] = [0, 0, false];
   return (cycleNs) => {
     const wordNs = I2S_CYCLES_PER_WORD * cycleNs;
-    if (!sm.enabled || machine.asleep) {
-      if (words) machine.tell("level", sm.outBase, 0);
+    const bus = [sm.outBase, Math.round(1e9 / wordNs / 2), sm.sidesetBase];
+    if (clocked !== (sm.enabled && !machine.asleep)) {
+      clocked = !clocked;
       words = left.length = 0;
-    } else if (!sm.txFIFO.empty) {
+      machine.tell("i2s", ...bus, clocked);
+    }
+    if (clocked && !sm.txFIFO.empty) {
       const word = sm.txFIFO.pull();
       sm.updateDMATx();
       if (!left.length) startUs = machine.nowUs();
       if (words++ % 2 === 0) left.push(word >>> 16);
       if (left.length === I2S_BLOCK_FRAMES) {
         const samples = Buffer.from(Uint16Array.from(left.splice(0)).buffer).toString("hex");
-        const rateHz = Math.round(1e9 / wordNs / 2);
-        machine.tellAt(startUs, "frames", sm.outBase, samples, rateHz, sm.sidesetBase);
+        machine.tellAt(startUs, "frames", ...bus, samples);
       }
     }
     return wordNs;
