@@ -12,6 +12,7 @@ from motherdog_tools.emulated.chip import EmulatedChip
 from motherdog_tools.virtual.chip.pico import Model, Pico
 from motherdog_tools.virtual.chip.supply import Supply
 from motherdog_tools.virtual.chip.wire import Listener
+from motherdog_tools.virtual.parts.accessories import UARTDevice
 from motherdog_tools.virtual.parts.cells import Pack
 from motherdog_tools.virtual.parts.probe import Probe
 from motherdog_tools.virtual.timeline import Misuse, Timeline
@@ -156,6 +157,16 @@ def test_dormant_sleep_lasts_until_a_pin_has_its_level(board):
     assert board.run(3_600_000) == []
     board.pico.wires[2].drive(0)
     assert board.run(3_600_001) == ["GP15 low"]
+
+
+def test_a_uart_reaches_a_device_at_the_rate_that_its_clock_gives(board):
+    device = UARTDevice(9600, tx=8, rx=9)
+    device.attach(board.pico)
+    from_48_mhz, gp8_as_uart = (0x40008048, 2 << 5), (0x40014044, 2)
+    divisor_and_byte = ((0x40038024, 312), (0x40038028, 32), (0x40038000, ord("w")))
+    board.boot("RP2040", storing(from_48_mhz, gp8_as_uart, *divisor_and_byte) + SLEEP)
+    board.run(2)
+    assert device.received == b"w"
 
 
 def test_the_rp2040_programs_its_flash_by_clearing_bits(board):

@@ -135,7 +135,7 @@ def test_a_traceback_is_a_crash_unless_it_was_meant(name, cause, caught, crashes
 
 def test_the_console_keeps_half_a_line_and_leaves_out_the_prompt():
     lines, prompts = [], []
-    console = Console(SimpleNamespace(console=lines), lambda: prompts.append(len(lines)))
+    console = Console(SimpleNamespace(console=lines), lambda _: prompts.append(len(lines)))
     for byte in 'café\r\nMicroPython v1.27.0\r\nType "help()" for more.\r\n>>> ha'.encode():
         console.write(bytes([byte]))
     assert (lines, prompts) == (["café", "ha"], [1])

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from motherdog_tools.emulated.buses import Buses
 from motherdog_tools.emulated.console import Console
 from motherdog_tools.emulated.node import Node
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.chip.cpu import AWAKE, DORMANT, DOZING
 from motherdog_tools.virtual.chip.pico import Pico
 from motherdog_tools.virtual.chip.watchdog import RESET, TIMED_OUT
-from motherdog_tools.virtual.chip.wire import I2CTarget, Stream
-from motherdog_tools.virtual.parts.display import Display
+from motherdog_tools.virtual.chip.wire import Stream
+from motherdog_tools.virtual.parts.board_leds import PICO_LED_GPIO
 from motherdog_tools.virtual.runtime.adc import millivolts
 from motherdog_tools.virtual.timeline import NEVER_US, Misuse
 
@@ -38,6 +39,7 @@ class EmulatedChip:
         node: Node,
         i2s_gpio: int | None,
         on_flash: Callable[[int, bytes], None],
+        on_prompt: Callable[[bool], object] = bool,
     ) -> None:
         self.alive = True
         self.at_prompt = self.hung = False
@@ -51,9 +53,10 @@ class EmulatedChip:
         self._pico = pico
         self._node = node
         self._on_flash = on_flash
+        self._on_prompt = on_prompt
         self._console = Console(pico, self._reach_prompt)
         self._streams: dict[int, tuple[float, Stream]] = {}  # by GPIO
-        self._target = I2CTarget()
+        self._buses = Buses(pico, lambda *order: self._orders.append(order))
         self._told: dict[str, object] = {}
         options = {"nowUs": self.started_us, "wasReset": pico.was_reset, "i2sGpio": i2s_gpio}
         self._orders: list[tuple[object, ...]] = [("powerOn", options)]
@@ -66,10 +69,7 @@ class EmulatedChip:
     def run(self, until_us: int) -> None:
         """Run to this time, or less far if it has news."""
         pico = self._pico
-        targets = [target for target in pico.i2c_targets if target.present()]
-        buses = {(target.scl, target.sda, target.holds_clock()) for target in targets}
-        any_bus = any(isinstance(target, Display) for target in targets)
-        self._tell("buses", sorted(bus for bus in buses if None not in bus), any_bus)
+        self._tell("buses", self._buses.i2c_wires(), self._buses.has_spi_device())
         self._tell("computer", pico.computer, self.usb.suspended)
         message: object = [*self._orders, ("run", until_us)]
         self._orders = []
@@ -82,7 +82,7 @@ class EmulatedChip:
                 raise Misuse(f"on the emulated chip, {report['stopped']}")
             if "question" not in report:
                 return
-            message = getattr(self, "ask_" + report["question"][0])(*report["question"][1:])
+            message = self._dispatch("ask_", *report["question"])
 
     def awake_us(self) -> int:
         """The toy asks only to report the place of a hang, which cannot be known here."""
@@ -95,6 +95,7 @@ class EmulatedChip:
         self.alive = False
         for gpio, wire in enumerate(self._pico.wires):
             wire.on_outside = wire.pulled = None
+            self._buses.set_function(gpio, 0)
             if wire.pwm is not None or wire.output is not None:
                 self.on_level(gpio, None)
         self._pico.set_powered(False)
@@ -111,7 +112,11 @@ class EmulatedChip:
 
     def _hear(self, item: list[Any]) -> None:
         if self.alive or item[0] == "flash":
-            getattr(self, "on_" + item[0])(*item[1:])
+            self._dispatch("on_", *item)
+
+    def _dispatch(self, prefix: str, kind: str, *details: object) -> object:
+        owner = self if hasattr(self, prefix + kind) else self._buses
+        return getattr(owner, prefix + kind)(*details)
 
     # Its pins
 
@@ -122,8 +127,9 @@ class EmulatedChip:
         if level:
             self._pico.check_load()
 
-    def on_led_opened(self) -> None:
-        self.led_openings += 1
+    def on_function(self, gpio: int, function: int) -> None:
+        self.led_openings += gpio == PICO_LED_GPIO
+        self._buses.set_function(gpio, function)
 
     def on_pull(self, gpio: int, level: int | None) -> None:
         self._pico.wires[gpio].pull(level)
@@ -178,19 +184,6 @@ class EmulatedChip:
         pulled_down = gpio < len(pico.wires) and pico.wires[gpio].pulled == 0
         return pico.adc_code(millivolts(pico, gpio, pulled_down))
 
-    def ask_i2c_connect(self, scl: int, sda: int, address: int) -> bool:
-        for target in self._pico.i2c_targets:
-            if target.is_on(scl, sda) and target.present() and target.answers(address):
-                self._target = target
-                return True
-        return False
-
-    def ask_i2c_write(self, data: list[int]) -> None:
-        self._target.write(bytes(data))
-
-    def ask_i2c_read(self) -> int:
-        return (bytes(self._target.read(1)) + b"\xff")[0]
-
     # Its insides
 
     def on_sleep(self, asleep: bool) -> None:
@@ -224,7 +217,8 @@ class EmulatedChip:
     def ask_entropy(self, count: int) -> list[int]:
         return list(self._pico.entropy.some_bytes(count))
 
-    def _reach_prompt(self) -> None:
+    def _reach_prompt(self, after_traceback: bool) -> None:
         if not self.at_prompt:
             self.at_prompt = True
+            self._on_prompt(after_traceback)
             self._pico.note("prompt")

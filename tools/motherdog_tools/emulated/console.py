@@ -14,12 +14,12 @@ _PROMPT = b">>> "
 
 
 class Console:
-    def __init__(self, pico: Pico, on_prompt: Callable[[], None]) -> None:
+    def __init__(self, pico: Pico, on_prompt: Callable[[bool], None]) -> None:
         self.caught = False  # whether the next traceback comes from sys.print_exception
         self._pico = pico
         self._on_prompt = on_prompt
         self._line = b""
-        self._line_is_shown = False
+        self._line_is_shown = self._after_traceback = False
         self._traceback: list[str] = []
 
     def write(self, data: bytes) -> None:
@@ -32,7 +32,7 @@ class Console:
             self._add(line.removesuffix(b"\r").decode(errors="replace"))
         if self._line == _PROMPT:
             self._line = b""
-            self._on_prompt()
+            self._on_prompt(self._after_traceback)
         self._line_is_shown = bool(self._line)
         if self._line:
             console.append(self._line.decode(errors="replace"))
@@ -40,6 +40,7 @@ class Console:
     def _add(self, line: str) -> None:
         if line.startswith(_BANNER):
             return
+        self._after_traceback = bool(self._traceback)
         if self._traceback or line == _TRACEBACK:
             line = _PLACE.sub(lambda name: self._path(name[0]), line)
             self._traceback.append(line)

@@ -13,7 +13,7 @@ from motherdog_tools.flashing.uf2_format import FLASH_START
 from motherdog_tools.image import MAIN
 from motherdog_tools.virtual.job import Job
 from motherdog_tools.virtual.timeline import Misuse
-from motherdog_tools.virtual.toy import Quirks, Toy
+from motherdog_tools.virtual.toy import ENDED, Quirks, Toy
 
 if TYPE_CHECKING:
     from motherdog_tools.virtual.toy import Accessory
@@ -79,9 +79,14 @@ class EmulatedToy(Toy):
         self.pico.note("power_on")
         self._started_us = self.timeline.now_us
         i2s_gpio = self.wiring["speaker_pin"] if self.wiring["speaker"] == "i2s" else None
-        self.chip = EmulatedChip(self.pico, self.node, i2s_gpio, self._on_flash)
+        self.chip = EmulatedChip(self.pico, self.node, i2s_gpio, self._on_flash, self._on_prompt)
         self.chips.append(self.chip)
         self.supply.refresh()
+
+    def _on_prompt(self, after_traceback: bool) -> None:
+        safe_boot = self.supply.usb and self.hand.fingers
+        if not (after_traceback or safe_boot):
+            self.pico.crash(ENDED)
 
     def _on_flash(self, offset: int, data: bytes) -> None:
         self._drive.write(offset, data)

@@ -51,7 +51,7 @@ _STUCK_US = 4_000_000  # a reset after this long without a sleep has ended a han
 _START_US = 700_000  # twice what she needs to reach her first sleep
 _CUT_US = 500_000
 _HANG = HANG + "she is stuck here. Look for a loop or a wait that does not end"
-_ENDED = (
+ENDED = (
     "Stopped: main.py has ended, so she is at the prompt and cannot play. "
     "To run code beside hers, use --extras. If it should end, add `expect faults 1 ended`"
 )
@@ -287,7 +287,7 @@ class Toy:
         try:
             interpreter.run()
             if chip.alive and not (self.supply.usb and self.hand.fingers):  # or it is a safe boot
-                self.pico.crash(_ENDED)
+                self.pico.crash(ENDED)
         except KeyboardInterrupt as error:
             if error.args != (self,):
                 raise  # from the real keyboard

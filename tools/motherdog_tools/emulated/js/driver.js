@@ -53,7 +53,11 @@ const orders = {
   },
   run: (untilUs) => machine.run(untilUs),
   drive: (gpio, level) => machine.pins.drive(gpio, level),
-  buses: (buses, anyBus) => machine.i2c.attach(buses, anyBus),
+  buses(i2cWires, spiAnswers) {
+    machine.i2c.attach(i2cWires);
+    machine.spiAnswers = spiAnswers;
+  },
+  receive: (number, byte) => machine.chip.uart[number].feedByte(byte),
   computer: (attached, suspended) => machine.usb.plug(attached, suspended),
   type: (hex) => machine.usb.type(Buffer.from(hex, "hex")),
 };

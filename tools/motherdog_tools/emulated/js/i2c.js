@@ -30,25 +30,10 @@ class I2c {
     this.buses = [];
     machine.chip.i2c.forEach((controller, number) => this.serve(controller, number));
     machine.pins.onChange = (gpio) => this.buses.forEach((bus) => bus.follow(gpio));
-    machine.pins.onShow = (pin) => pin.functionSelect === FUNCTION_I2C && this.adopt(pin.index & 2);
-  }
-
-  // A display is on any controller's pins. MicroPython scans them in software, so they need a bus.
-  adopt(sdaPlace) {
-    const [sda, scl] = [this.pinAt(sdaPlace), this.pinAt(sdaPlace + 1)];
-    if (this.anyBus && sda && scl && !this.machine.pins.taken.has(sda.index)) {
-      this.attach([...this.listed, [scl.index, sda.index, false]], true);
-    }
-  }
-
-  pinAt(place) {
-    const { gpios } = this.machine.pins;
-    return gpios.find((pin) => pin.functionSelect === FUNCTION_I2C && pin.index % 4 === place);
   }
 
   // Each is [SCL, SDA, whether a device holds SCL low]. The devices bring the pull-ups.
-  attach(buses, anyBus) {
-    Object.assign(this, { listed: buses, anyBus });
+  attach(buses) {
     const { pins } = this.machine;
     const released = [...pins.taken];
     this.buses = [];
@@ -62,14 +47,16 @@ class I2c {
   }
 
   serve(controller, number) {
-    const { chip, clock } = this.machine;
+    const { chip, clock, pins } = this.machine;
     const transaction = new Transaction(this.machine);
+    const pin = (place) =>
+      pins.gpios.find((p) => p.functionSelect === FUNCTION_I2C && p.index % 4 === place);
     const afterAByte = (complete) => {
       const bitNs = ((controller.sclLowPeriod + controller.sclHighPeriod) * 1e9) / chip.clkSys;
       clock.createAlarm(complete).schedule(9 * bitNs);
     };
     controller.onConnect = (address) => {
-      const [sda, scl] = [this.pinAt(2 * number), this.pinAt(2 * number + 1)];
+      const [sda, scl] = [pin(2 * number), pin(2 * number + 1)];
       const answered = transaction.connect(scl?.index, sda?.index, address);
       afterAByte(() => controller.completeConnect(answered));
     };

@@ -9,18 +9,19 @@ const { afterWrite, correctPeripherals } = require("./peripherals");
 const { Pins } = require("./pins");
 const { clockPio } = require("./pio");
 const { correctProcessor } = require("./processor");
+const { joinSerial } = require("./serial");
 const { Usb } = require("./usb");
 
 // Each peripheral's page, and offsets within them, from pico-sdk's addressmap.h and regs/.
 const LAYOUTS = {
   RP2040: {
     ...{ psm: 0x40010, io: 0x40014, ioQspi: 0x40018, pads: 0x4001c, xosc: 0x40024 },
-    ...{ pll: 0x40028, watchdog: 0x40058, rosc: 0x40060, pwm: 0x40050 },
+    ...{ pll: 0x40028, watchdog: 0x40058, rosc: 0x40060, pwm: 0x40050, clocks: 0x40008 },
     ...{ proc1: 1 << 16, dormantWake: 0x160, randomBit: 0x1c, dmaTimer: 0x420, treqPwm: 24 },
   },
   RP2350: {
     ...{ psm: 0x40018, io: 0x40028, ioQspi: 0x40030, pads: 0x40038, xosc: 0x40048 },
-    ...{ pll: 0x40050, watchdog: 0x400d8, rosc: 0x400e8, pwm: 0x400a8 },
+    ...{ pll: 0x40050, watchdog: 0x400d8, rosc: 0x400e8, pwm: 0x400a8, clocks: 0x40010 },
     ...{ proc1: 1 << 24, dormantWake: 0x2d8, randomBit: 0x20, dmaTimer: 0x440, treqPwm: 32 },
   },
 };
@@ -39,7 +40,7 @@ class Machine {
     this.news = [];
     this.originNs = 1000 * (options.nowUs ?? 0); // the bench's time when the chip's clock read 0
     this.endNs = 0;
-    this.asleep = this.dormant = false;
+    this.asleep = this.dormant = this.spiAnswers = this.tracing = false;
     this.breakpoints = [-1, -1, -1]; // `onBreakpoint` is called before each of them runs
 
     const ignore = () => {};
@@ -57,6 +58,7 @@ class Machine {
     this.pins = new Pins(this);
     this.i2c = new I2c(this);
     this.usb = new Usb(this);
+    joinSerial(this);
     clockPio(this, options.i2sGpio);
     this.watchSleep();
     if (board.landmarks) watchMicroPython(this, board.landmarks);

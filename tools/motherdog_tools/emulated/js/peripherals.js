@@ -10,8 +10,6 @@ function correctPeripherals(machine, seed) {
   paceDma(machine);
   seedRandomBits(machine, seed);
   resetSecondCore(machine);
-  machine.chip.spi.forEach((spi) => paceSpi(machine, spi));
-  machine.chip.uart.forEach((uart) => calmUart(machine, uart));
   if (machine.rp2350) {
     decodePinInterrupts(machine);
     moveSysTick(machine.chip.ppb);
@@ -108,24 +106,6 @@ function seedRandomBits(machine, seed) {
   const read = rosc.readUint32.bind(rosc);
   rosc.readUint32 = (offset) => (offset === machine.layout.randomBit ? word() & 1 : read(offset));
   if (machine.rp2350) machine.chip.peripherals[TRNG].nextWord = word;
-}
-
-// rp2350js sends a frame in no time, so DMA overruns the receiving FIFO. MISO reads as low.
-function paceSpi({ clock }, spi) {
-  const sent = clock.createAlarm(() => spi.completeTransmit(0));
-  spi.onTransmit = () => sent.schedule((spi.dataBits * 1e9) / (spi.clockFrequency || 1e6));
-}
-
-// The transmit interrupt can be cleared until more is sent (regs/uart.h, UARTICR). In rp2350js it
-// cannot, so its handler would run for ever.
-function calmUart({ chip }, uart) {
-  const TXRIS = 1 << 5;
-  uart.checkInterrupts = () =>
-    chip.setInterrupt(uart.irq, !!(uart.interruptStatus & uart.interruptMask));
-  uart.onByte = () => {
-    uart.interruptStatus |= TXRIS;
-    uart.checkInterrupts();
-  };
 }
 
 // _thread first switches the second core off and on again (pico_multicore/multicore.c).

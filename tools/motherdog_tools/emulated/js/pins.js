@@ -9,7 +9,7 @@ const GPIOS = 30;
 const FUNCTION_PWM = 4;
 const [SLICE_BYTES, CC] = [0x14, 0x0c];
 const [CSR_EN, CSR_PH_CORRECT, CSR_A_INV] = [1, 2, 4];
-const [LED_GPIO, FIRST_ADC_GPIO] = [25, 26];
+const FIRST_ADC_GPIO = 26;
 const LONGEST_HIGH_NS = 1500; // of a NeoPixel's bit
 const LONGEST_LOW_NS = 20_000;
 const MOST_EDGES = 100_000;
@@ -24,7 +24,6 @@ class Pins {
     this.pulls = this.gpios.map(() => null);
     this.bursts = this.gpios.map((pin) => new Burst(machine, pin.index));
     this.streams = new Map(); // the DMA channel that feeds each PWM slice
-    this.onShow = () => {};
     this.taken = new Set(); // the pins of a bus, whose edges are not told
     this.onChange = () => {};
     this.wakeEnables = [0, 0, 0, 0];
@@ -33,7 +32,7 @@ class Pins {
     afterWrite(machine.peripheral("pads"), () => this.showAll());
     const io = machine.peripheral("io");
     afterWrite(io, (offset, value) => {
-      if (offset === 8 * LED_GPIO + 4) machine.tell("led_opened");
+      if (offset < 8 * GPIOS) machine.tell("function", offset >> 3, value & 0x1f);
       if (offset < 8 * GPIOS) this.show(this.gpios[offset >> 3]);
       const word = (offset - layout.dormantWake) / 4;
       if (word >= 0 && word < 4) this.wakeEnables[word] = value;
@@ -75,7 +74,6 @@ class Pins {
       pin.setInputValue(high);
       this.onChange(gpio);
     }
-    this.onShow(pin);
     if (this.taken.has(gpio)) return;
     const [kind, ...signal] = pin.functionSelect === FUNCTION_PWM ? this.pwm(gpio) : ["level", output];
     const key = `${kind},${signal}`;
