@@ -73,7 +73,7 @@ class Run:
             pass
 
     def expects(self) -> Iterator[Finding]:
-        """One for each `expect`, named by its comment or else by the last comment above it."""
+        """One for each commented `expect`, together with those after it that have no comment."""
         failures, found = dict(self._script.failures), dict[str, list[str]]()
         what = ""
         for _, number, verb, *_ in self._scenario.actions:
@@ -102,11 +102,10 @@ class Run:
         return [gpio for gpio in gpios if last.get(gpio)]
 
     def delays(self) -> Finding:
-        presses = self.times_ms("press")
-        starts = [take[0] / 1000 for take in self._barks()]
-        firsts = (min((ms for ms in starts if ms > at), default=math.inf) - at for at in presses)
-        listed = ", ".join(f"{ms:.1f}" for ms in firsts)
-        return Finding("each press to its first sample", listed + " ms")
+        starts, delays = [take[0] / 1000 for take in self._barks()], []
+        for at, until in pairwise([*self.times_ms("press"), math.inf]):
+            delays.append(next((f"{ms - at:.1f} ms" for ms in starts if at < ms < until), "lost"))
+        return Finding("each press to its first sample", ", ".join(delays))
 
     def rolls(self, led_gpio: int | None = None, until_ms: float = math.inf) -> Iterator[Finding]:
         """The toy's ear has checked each level, the amplifier and the carrier. This is finer."""

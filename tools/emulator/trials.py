@@ -206,7 +206,7 @@ def i2s(play: Play) -> Iterator[Finding]:
 
 
 def from_source(play: Play) -> Iterator[Finding]:
-    """She compiles herself and both example parts as she starts."""
+    """She compiles herself and both example parts as she starts, and may lose the early press."""
     for supply in ("power", "usb"):
         run = play(
             f"""0s {supply} on
@@ -232,7 +232,6 @@ def from_source(play: Play) -> Iterator[Finding]:
         else:
             rests = [f"{us // 1000} ms" for us in toy.chips[0].sleeps_us[:1]]
             yield Finding("reset to her first rest", "".join(rests), None if rests else False)
-            yield Finding("a tap 300 ms after reset", "a roll" if toy.ear.rolls[1:] else "lost")
             yield run.delays()
 
 
