@@ -178,3 +178,30 @@ def test_everyday_code_gives_the_same_trace_on_micropython():
 def test_it_says_what_it_lacks(source, what):
     with pytest.raises(NotImplementedError, match=f"the simulator lacks {what}.*--uf2 FILE$"):
         at_prompt(source)
+
+
+@pytest.mark.parametrize(
+    "driver",
+    ["import array\nx = array.array('H', 0 for _ in 'ab')", "if 1:\n\tx = 1\n        y = 2"],
+)
+def test_syntax_that_only_micropython_allows_is_not_called_a_mistake(running, driver):
+    (fault,) = running("import driver", files={"driver.py": driver}).faults
+    line = driver.count("\n") + 1
+    assert f"lacks the syntax of driver.py, line {line}. Try --runtime chip" in fault
+
+
+def test_a_real_mistake_in_a_driver_is_still_a_syntax_error(running):
+    (fault,) = running("import driver", files={"driver.py": "def f(:"}).faults
+    assert "SyntaxError" in fault
+
+
+def test_an_i2c_bus_prints_as_on_a_pico(running):
+    dog = running("""
+        from machine import I2C, Pin, SoftI2C
+        print(I2C(0, scl=Pin(9), sda=Pin(8)))
+        print(SoftI2C(Pin(11), Pin(10), freq=120_000))
+    """)
+    assert dog.console.splitlines() == [
+        "I2C(0, freq=399361, scl=9, sda=8, timeout=50000)",
+        "SoftI2C(scl=11, sda=10, freq=125000)",
+    ]

@@ -28,9 +28,6 @@ class _Bus:
         self._byte_us, self._low_ns, self._timeout_us = byte_us, low_ns, timeout
         self.chip.spend(costs.CALL_US)
 
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}(scl={self._scl.number}, sda={self._sda.number})"
-
     def scan(self) -> "list[int]":
         found = []
         for address in range(0x08, 0x78):
@@ -111,6 +108,10 @@ class SoftI2C(_Bus):
 
     init = __init__
 
+    def __repr__(self) -> str:
+        hz = 500_000_000 // self._low_ns
+        return f"SoftI2C(scl={self._scl.number}, sda={self._sda.number}, freq={hz})"
+
 
 class I2C(_Bus):
     NO_ANSWER = EIO
@@ -137,6 +138,12 @@ class I2C(_Bus):
             gpio.drive(I2C_FUNCTION, gpio.output)
             gpio.set_pull(PULL_UP)
         self._connect(clock, data, 9_000_000 // freq, 600_000_000 // freq, timeout)
+        clock_hz = self.chip.clock_hz  # Its period is a whole number of cycles.
+        self._id, self._hz = id, clock_hz // ((clock_hz + freq // 2) // freq)
+
+    def __repr__(self) -> str:
+        pins = f"scl={self._scl.number}, sda={self._sda.number}"
+        return f"I2C({self._id}, freq={self._hz}, {pins}, timeout={self._timeout_us})"
 
     def init(self, *_args: object, **_options: object) -> None:
         raise OSError("I2C operation not supported")
