@@ -70,6 +70,7 @@ FITS = [
     "x = ['the same long literal, each time' for _ in range(20_000)]",
     "x = []\n    for i in range(9000): x.append(bytes(40)); x.pop()",
     "x = 3 * n * n",
+    "x = Box(); x.bytes = abs; x.bytes(n)",
     "T = namedtuple('T', 'a b'); x = [T(i, i) for i in range(4500)]",
 ]
 

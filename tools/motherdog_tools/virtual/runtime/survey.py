@@ -120,7 +120,7 @@ class _Surveyor:
         if name in _MAKERS:
             self._check(call, "made")
         if call.args and not isinstance(call.args[-1], (ast.Starred, ast.GeneratorExp)):
-            if name in _SIZED:
+            if name in _SIZED and isinstance(call.func, ast.Name):
                 self._check(call.args[-1], "count")
             elif name in _GROWERS and isinstance(call.func, ast.Attribute):
                 self._check(call.args[-1], "kept", call.func)
