@@ -136,6 +136,13 @@ def test_a_scenario_may_expect_the_crashes_so_far(sim, after_each_bark, lines, s
     assert sim("game.txt --firmware fw", f"1s press; {lines}")[0] == status
 
 
+@pytest.mark.parametrize(("presses", "more"), [(1, ""), (2, ", and once more")])
+def test_the_same_crash_is_told_once(sim, after_each_bark, presses, more):
+    after_each_bark("1 / 0")
+    Path("one.txt").write_text("most_barks = 1")
+    assert f" s{more}\n" in sim(f"--firmware fw --settings one.txt --presses {presses}")[2]
+
+
 def test_a_run_that_keeps_crashing_is_stopped(sim, after_each_bark):
     after_each_bark("1 / 0")
     status, out, err = sim("--firmware fw --presses 1000000 --json")

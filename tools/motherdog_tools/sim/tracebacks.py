@@ -22,10 +22,14 @@ def explain(
         times[traceback] += 1
     return [
         f"the firmware failed {_when(time_us)}"
-        + f", and {times[traceback] - 1} times more" * (times[traceback] > 1)
+        + _again(times[traceback] - 1)
         + "".join("\n" + _real(line, flash) for line in traceback.split("\n"))
         for traceback, time_us in first_us.items()
     ] + ["it failed so often that the run was stopped."] * too_many
+
+
+def _again(times: int) -> str:
+    return {0: "", 1: ", and once more"}.get(times, f", and {times} times more")
 
 
 def fail_on_crashes(toy: Toy) -> None:
