@@ -1,10 +1,12 @@
 """The public interface, used as a tester would."""
 
+import sys
 import wave
 
 import pytest
 
-from motherdog_tools.testing import VirtualDog
+from flashing.sample_uf2 import download
+from motherdog_tools.testing import Echo, Servo, SPIDevice, UARTDevice, VirtualDog
 
 
 def test_press_wait_count(mother_dog):
@@ -47,6 +49,15 @@ def test_a_wait_ends_on_time_while_she_decides_on_a_safe_boot(mother_dog):
     assert mother_dog.roll() > 0
 
 
+def test_devices_on_a_bus_are_handed_to_the_emulated_chip(tmp_path, monkeypatch):
+    """A whole run needs MicroPython's UF2, so this stops where the emulator would start."""
+    monkeypatch.setitem(sys.modules, "littlefs", None)
+    (uf2 := tmp_path / "a.uf2").write_bytes(download("pico2"))
+    devices = [SPIDevice(sck=10, mosi=11), UARTDevice(9600, tx=8, rx=9)]
+    with pytest.raises(ValueError, match=r"\[emulator\]"):
+        VirtualDog(runtime="chip", uf2=uf2, attach=devices)
+
+
 def test_the_wav_can_be_saved(mother_dog, tmp_path):
     mother_dog.press(seconds=2)
     mother_dog.save_wav(tmp_path / "a.wav")
@@ -61,6 +72,12 @@ def test_the_wav_can_be_saved(mother_dog, tmp_path):
         lambda dog: dog.press(0),
         lambda dog: dog.do("dance"),
         lambda dog: VirtualDog(board="uno"),
+        lambda dog: VirtualDog(attach=[Servo]),
+        lambda dog: VirtualDog(attach=[10]),
+        lambda dog: VirtualDog(attach=[Servo(-1)]),
+        lambda dog: VirtualDog(attach=[Echo(580, trigger=30, echo=13)]),
+        lambda dog: VirtualDog(attach=[SPIDevice(sck=10, mosi=11, cs="GP13")]),
+        lambda dog: VirtualDog(attach=[UARTDevice(0, tx=8, rx=9)]),
         lambda dog: VirtualDog(settings="nowhere.txt"),
     ],
 )

@@ -38,6 +38,15 @@ __all__ += ["UARTDevice", "VirtualDog"]
 
 __tracebackhide__ = True  # pytest then shows the tester's line and the firmware's, and none of ours
 
+_PINS = {
+    Echo: ("trigger", "echo"),
+    I2CDevice: ("sda", "scl"),
+    PixelStrip: ("gpio",),
+    Servo: ("gpio",),
+    SPIDevice: ("sck", "mosi", "miso", "cs"),
+    UARTDevice: ("tx", "rx"),
+}
+
 
 class FirmwareCrash(AssertionError):
     """The firmware raised an exception, hung, misused the chip, or failed `strict`."""
@@ -45,6 +54,18 @@ class FirmwareCrash(AssertionError):
 
 def _path(given: Any) -> Any:
     return given if given is None or isinstance(given, Mapping) else Path(given)
+
+
+def _checked(device: Any) -> Any:
+    if type(device) is type or not hasattr(device, "attach"):
+        raise ValueError(f"cannot attach {device!r}. Give a device, such as Servo(10).")
+    for name in next((pins for kind, pins in _PINS.items() if isinstance(device, kind)), ()):
+        if (gpio := getattr(device, name, None)) not in (None, *range(GPIOS)):
+            what = f"the {type(device).__name__}'s {name}"
+            raise ValueError(f"{what} is {gpio!r}. Give a GPIO's number, from 0 to {GPIOS - 1}.")
+    if isinstance(device, UARTDevice) and not device.baud > 0:
+        raise ValueError(f"a UARTDevice cannot run at {device.baud} baud. Give one such as 9600.")
+    return device
 
 
 class VirtualDog:
@@ -90,7 +111,8 @@ class VirtualDog:
             quirks = bench.quirks() | {"display": display}
             order = {"seed": seed, "quirks": quirks, "tape": True, "pins": True}
             order["strict"] = strict
-            self._job = runtimes.start(runtime, order, bench.flash(), accessories=list(attach))
+            devices = [_checked(device) for device in attach]
+            self._job = runtimes.start(runtime, order, bench.flash(), accessories=devices)
         except BadInput as error:
             raise ValueError(str(error)) from None
         except (Misuse, CheckFailed) as error:

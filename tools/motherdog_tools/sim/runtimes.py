@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING, Any
 from motherdog_tools import micropython, paths
 from motherdog_tools.errors import BadInput, CheckFailed
 from motherdog_tools.virtual import job
-from motherdog_tools.virtual.parts.accessories import SPIDevice, UARTDevice
 from motherdog_tools.virtual.runtime.survey import survey
 from motherdog_tools.virtual.timeline import TRY_THE_CHIP, Misuse
 
@@ -101,9 +100,6 @@ def start(
         make_job: Callable[..., job.Job] = job.Job
         if runtime == "chip":
             from motherdog_tools.emulated.toy import EmulatedJob as make_job
-
-            if any(isinstance(each, (SPIDevice, UARTDevice)) for each in accessories):
-                raise BadInput("an SPIDevice or a UARTDevice needs the default runtime.")
         here = make_job(order, files, accessories)
         return lambda method, *args: getattr(here, method)(*args)
     if list(accessories):
