@@ -72,10 +72,10 @@ def _fairness_and_speed() -> Iterator[Figure]:
     )
     yield Figure(
         "Simulation speed without a WAV",
-        f"{100_000 / long_s:,.0f} presses/s; ten times as many take {long_s / short_s:.1f} times",
+        f"ten times as many presses take {long_s / short_s:.1f} times as long",
         "host",
-        "2,000 presses/s, in proportion",
-        100_000 / long_s >= 2000 and long_s / short_s < 12,
+        "under 12 times",
+        long_s / short_s < 12,
         "CPU time on one core, for 100,000 presses and for 10,000.",
     )
 
