@@ -90,7 +90,7 @@ class Port:
         self._dog.on_activity(self.now_ms())
 
     def keep_clocks(self, ms: int) -> None:
-        """Keep the chip's clocks running for this long. PWM stops without them."""
+        """Keep the chip's clocks running for this long. PWM, UARTs and timed edges need them."""
         self.clocks_until_ms = max(self.clocks_until_ms, self.now_ms() + int(ms))
 
     def close_menu(self) -> None:

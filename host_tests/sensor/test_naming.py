@@ -39,6 +39,16 @@ def test_one_bone_straight_after_another_is_the_one_named_at_any_moment(chip):
         assert times_ms(toy, "cue", "bone_green")[0] - 3000 - late_ms < 500
 
 
+@pytest.mark.parametrize("chip", CHIPS)
+def test_in_a_bright_room_a_bone_is_named_whenever_in_a_look_it_arrives(chip):
+    toy = sniff(f"0 sensor plug {chip}; 0 room daylight 1000lux; 1.9s end")
+    for turn in range(60):
+        toy.events.clear()
+        at_ms = 2000 + 3003 * turn
+        play(f"{at_ms}ms bone blue; {at_ms + 900}ms bone none; {at_ms + 2000}ms end", toy)
+        assert said(toy) == ["blue"]
+
+
 @pytest.mark.parametrize("times", [0.1, 1, 10])
 @pytest.mark.parametrize("name", PLAIN)
 def test_raw_counts_are_named_at_any_brightness(name, times):

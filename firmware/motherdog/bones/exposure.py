@@ -77,9 +77,12 @@ class Exposure:
             return None
         light = GLARE if peak >= SATURATED else self._scaled(less(counts, self._dark))
         sight = Sight(light, sum(self._scaled(less(self._dark, (0, 0, 0)))), empty)
+        # A shadow that fell in the middle of the dark exposure spoils a look, so another follows.
+        darkened = (self._usual_dark - self._dark[3]) * SHADOW_PART > self._usual_dark
+        self._lamp_due_ms = now_ms if darkened else now_ms + LAMP_EVERY_MS
         self._usual_dark = self._dark[3]
         self._choose_gain(peak, RESTING_GAIN if sight.faint else TOP_GAIN)
-        self.lit, self.due_ms, self._lamp_due_ms = False, now_ms + GAP_MS, now_ms + LAMP_EVERY_MS
+        self.lit, self.due_ms = False, now_ms + GAP_MS
         return sight
 
     def _worth_the_lamp(self, now_ms: int, clear: int) -> bool:
