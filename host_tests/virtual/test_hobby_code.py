@@ -105,6 +105,19 @@ def test_a_timer_ticks_through_light_sleep_and_stands_still_when_she_is_dormant(
     assert len(dog.console) == pytest.approx(380, abs=2)
 
 
+def test_idle_returns_each_millisecond_though_a_timer_is_set(running):
+    dog = running("""
+        from machine import Timer, idle
+        from time import ticks_diff, ticks_us
+        timer = Timer(period=500, callback=id)
+        start = ticks_us()
+        for _ in range(5):
+            idle()
+        print(ticks_diff(ticks_us(), start) // 1000)
+    """)
+    assert dog.console == "5\n"
+
+
 def test_an_exception_in_a_callback_is_a_crash_and_she_goes_on(running):
     dog = running("import machine\nmachine.Timer(mode=0, period=900, callback=lambda _: 1 / 0)")
     with pytest.raises(AssertionError, match="ZeroDivisionError"):

@@ -52,7 +52,7 @@ class Cpu:
         self.masked = False
         self.woken = False
         self.stale_alarm = self._slept_masked = False
-        self.timers_armed = 0
+        self.waiting_since_us = NEVER_US  # See `idle`.
         self.after_dormant: list[Callable[[], None]] = []
         self.usb = UsbPort(pico)
         self.origin_us = timeline.now_us - first_tick_ms * 1000
@@ -218,10 +218,16 @@ class Cpu:
     # Sleep
 
     def idle(self) -> None:
-        """The real one also returns every millisecond. Those empty turns are skipped when a
-        timer is armed, since the caller must then be waiting for an interrupt."""
+        """It returns at an interrupt, or after a millisecond.
+
+        Code that has set a timer, and has looked at no pin or clock since, can be waiting only for
+        an interrupt. Its empty turns are skipped.
+        """
+        waiting = self.waiting_since_us == self.timeline.now_us
         self.spend(costs.CALL_US)
-        self._sleep(IDLE, NEVER_US if self.timers_armed else self.timeline.now_us + 1000)
+        self._sleep(IDLE, NEVER_US if waiting else self.timeline.now_us + 1000)
+        if waiting:
+            self.waiting_since_us = self.timeline.now_us
 
     def lightsleep(self, ms: "int | None" = None) -> None:
         if ms is not None and ms <= 1:

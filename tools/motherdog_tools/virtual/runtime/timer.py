@@ -37,13 +37,12 @@ class Timer:
         chip = self.chip
         chip.spend(costs.CALL_US)
         us = max(1, whole(period) * 1_000_000 // tick_hz if freq is None else int(1e6 / freq))
-        chip.timers_armed += self._irq is None
+        chip.waiting_since_us = chip.timeline.now_us
         self._irq = Interrupt(callback or id, self, hard)
         self._due_us, self._every_us = chip.timer_us() + us, us * (mode != self.ONE_SHOT)
         chip.timeline.at(chip.timeline.now_us + us, self._ring, self._irq)
 
     def deinit(self) -> None:
-        self.chip.timers_armed -= self._irq is not None
         self._irq = None
 
     def _plan(self, irq: Interrupt) -> None:
