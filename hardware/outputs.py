@@ -48,7 +48,7 @@ BUILD_TEXTS = {
 BUILD_FILES: list[Output] = [
     Table("README.md", overview.builds_table, stamp(data=overview.builds_table())),
     Table(
-        "simple.md",
+        "docs/simple.md",
         partial(overview.shopping_tables, "simple"),
         stamp(data=overview.shopping_tables("simple")),
     ),
@@ -99,7 +99,7 @@ PICTURES = [
 
 FIGURES = [
     Table(
-        "loudness.md",
+        "docs/loudness.md",
         loudness_tables.tables,
         stamp(
             *(f"circuit/{name}.py" for name in ("loudness*", "sound", "corners")),
@@ -108,7 +108,7 @@ FIGURES = [
         ),
     ),
     Table(
-        "supply.md",
+        "docs/supply.md",
         lambda: f"{fuse.tables()}\n\n{simple_power.table()}",
         stamp(
             *(f"circuit/{name}.py" for name in ("simple_power", "fuse", "corners")),
@@ -117,7 +117,7 @@ FIGURES = [
         ),
     ),
     Table(
-        "circuit.md",
+        "docs/circuit.md",
         figures.table,
         stamp(
             *(f"circuit/{name}.py" for name in ("figures", "power", "corners")),

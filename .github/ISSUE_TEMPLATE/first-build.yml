@@ -26,7 +26,7 @@ body:
     id: current-awake
     attributes:
       label: Current awake and silent, in mA
-      description: See "Measure her current" in hardware/safety.md. Say which cells she has.
+      description: See "Measure her current" in hardware/docs/safety.md. Say which cells she has.
   - type: input
     id: current-asleep
     attributes:
@@ -37,7 +37,7 @@ body:
     attributes:
       label: Her loudest bark, in dB(A)
       description: >-
-        At volume 5 and 50 cm. See "Check her with a sound meter" in hardware/loudness.md.
+        At volume 5 and 50 cm. See "Check her with a sound meter" in hardware/docs/loudness.md.
         Say which meter or app you used.
   - type: textarea
     id: story

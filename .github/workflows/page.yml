@@ -1,4 +1,4 @@
-# Hosts main's page, once Pages is set to "GitHub Actions". See tools/release.md.
+# Hosts main's page, once Pages is set to "GitHub Actions". See tools/docs/release.md.
 name: Page
 
 on:

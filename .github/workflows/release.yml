@@ -1,4 +1,4 @@
-# Pushing a tag such as v1.2.0 publishes that release. See tools/release.md.
+# Pushing a tag such as v1.2.0 publishes that release. See tools/docs/release.md.
 name: Release
 
 on:

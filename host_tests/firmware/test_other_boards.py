@@ -36,7 +36,7 @@ def test_every_default_pin_is_on_the_boards_edge(board):
 
 @pytest.mark.parametrize(("column", "board"), list(enumerate(["pico", *SMALL], 2)))
 def test_the_default_pins_are_those_in_the_manual(column, board):
-    page = (paths.PACKAGE.parent / "boards.md").read_text(encoding="utf-8")
+    page = (paths.PACKAGE.parent / "docs/boards.md").read_text(encoding="utf-8")
     listed = {}
     for row in page.partition("## Default pins")[2].splitlines()[4:]:
         cells = row.split("|")

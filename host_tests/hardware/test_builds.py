@@ -130,7 +130,7 @@ def test_the_list_has_the_meters_and_the_spare_caps_that_the_checks_need(name):
 
 
 def test_the_currents_that_a_builder_should_measure_are_the_virtual_toys():
-    page = (FOLDER / "safety.md").read_text(encoding="utf-8")
+    page = (FOLDER / "docs/safety.md").read_text(encoding="utf-8")
     dog, milliamps = VirtualDog(build="simple"), []
     for seconds in (10, 240):
         dog.wait(seconds)
@@ -173,7 +173,7 @@ def test_each_body_of_the_simple_toy_comes_with_one_button(body):
 
 @pytest.mark.parametrize("body", ["kennel", "box"])
 def test_the_simple_toys_list_has_as_many_of_each_m3_screw_as_its_body_takes(body):
-    page = " ".join((FOLDER / f"{body}.md").read_text(encoding="utf-8").split())
+    page = " ".join((FOLDER / f"docs/{body}.md").read_text(encoding="utf-8").split())
     counts = {"last": 1, "two": 2, "three": 3, "four": 4}
     used = Counter()
     for count, size in re.findall(r"(\w+) (M3 x \d+) screw", page.partition("## The full toy")[0]):

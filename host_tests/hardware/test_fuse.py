@@ -62,7 +62,7 @@ def test_the_tired_cells_are_the_weakest_on_which_she_keeps_her_volume():
 
 @pytest.mark.parametrize("name", ["simple", "simple-amplifier", "simple-i2s"])
 def test_a_pico_that_passes_the_check_of_its_supply_barks_on_tired_cells(name):
-    page = (FOLDER / "safety.md").read_text(encoding="utf-8")
+    page = (FOLDER / "docs/safety.md").read_text(encoding="utf-8")
     red, black = map(float, re.findall(r"(?:red|black) side under ([\d.]+) Ω", page))
     assert red > MOST_PTC_OHMS + 0.2  # so that a good fuse and switch pass
     least_volts = fuse.least_supply_volts(SIMPLE_BUILDS[name], replace(TIRED, ptc_ohms=red + black))

@@ -20,7 +20,7 @@ from motherdog_tools.sim import audio
 from toybox import play
 
 CARRIER = STAGES["Carrier"]
-PAGE = (FOLDER / "loudness.md").read_text(encoding="utf-8")
+PAGE = (FOLDER / "docs/loudness.md").read_text(encoding="utf-8")
 
 
 def meter_db(toy, corner, corner_hz):
@@ -118,7 +118,7 @@ def test_a_toy_built_from_the_first_release_is_still_within_both_limits(speaker_
 
 @pytest.mark.parametrize("name", STAGES)
 def test_a_typical_build_passes_the_meter_check_and_one_that_passes_is_within_both_limits(name):
-    pages = "".join(page.read_text(encoding="utf-8") for page in FOLDER.glob("*.md"))
+    pages = "".join(page.read_text(encoding="utf-8") for page in FOLDER.rglob("*.md"))
     (allowed_db,) = map(int, re.findall(r"under (\d+) dB\(A\)", pages))  # it is stated once
     stage = STAGES[name]
     assert loudness.bark_db(stage, volume=5) < allowed_db

@@ -28,7 +28,7 @@ def test_each_kind_of_picture_can_still_be_drawn(name, tmp_path):
 
 
 def test_every_picture_is_on_a_page():
-    pages = "".join(page.read_text(encoding="utf-8") for page in FOLDER.glob("*.md"))
+    pages = "".join(page.read_text(encoding="utf-8") for page in FOLDER.rglob("*.md"))
     assert [picture.name for picture in outputs.PICTURES if f"]({picture.name})" not in pages] == []
 
 

@@ -76,7 +76,7 @@ def test_each_run_of_wire_has_one_number_whose_line_names_just_the_pins_that_it_
 
 
 def test_the_guide_solders_the_joins_that_it_names_and_leaves_none_out():
-    page = (FOLDER / "simple.md").read_text(encoding="utf-8")
+    page = (FOLDER / "docs/simple.md").read_text(encoding="utf-8")
     _, key = read_picture("simple")
     steps = re.findall(r"\*\*([^*]+): joins (\d+) (?:to|and) (\d+)\.\*\*", page)
     numbers = [range(int(first), int(last) + 1) for _, first, last in steps]

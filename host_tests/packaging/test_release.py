@@ -70,7 +70,7 @@ def test_it_has_every_download_that_the_manual_and_the_notes_name(dist):
         *(f"{game}-a4.pdf" for game in ("diggity-dog", "polly-pudel")),
         f"mother_dog-{VERSION}-py3-none-any.whl",
     }
-    for page in ("tools/release.md", ".github/release-notes.md"):
+    for page in ("tools/docs/release.md", ".github/release-notes.md"):
         assert [name for name in named if name not in (ROOT / page).read_text()] == []
     for name in zips:
         folder = ROOT / downloads.ZIPS[name][0]

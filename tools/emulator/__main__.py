@@ -19,7 +19,7 @@ from motherdog_tools.virtual.timeline import Misuse
 
 VERDICTS = {True: "ok", False: "WRONG", None: ""}
 CAVEAT = """All times are emulated, with no flash cache misses and no wait for the crystal or the
-power supply. A real board is slower. For what is not covered, see tools/emulator/README.md."""
+power supply. A real board is slower. For what is not covered, see tools/docs/emulator.md."""
 
 
 def two_drags(play: trials.Play, micropython: MicroPython) -> Iterator[Finding]:
@@ -60,7 +60,7 @@ def emulate(path: Path, presses: int, seed: int, only: str = "") -> bool:
             print(f"  {VERDICTS[finding.right]:6}{finding.what:46}{finding.value}", flush=True)
             all_right &= finding.right is not False
     if not tried:
-        raise BadInput(f"no trial has {only!r} in its title. See tools/emulator/README.md.")
+        raise BadInput(f"no trial has {only!r} in its title. See tools/docs/emulator.md.")
     return all_right
 
 

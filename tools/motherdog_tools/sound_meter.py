@@ -1,7 +1,7 @@
 """What a sound level meter reads of a .woof file. `sound_limit.py` limits that reading.
 
 A reading is A-weighted and fast (IEC 61672-1), in decibels above an endless full-scale sine at
-1 kHz. hardware/loudness.md turns it into dB(A) at a child's ear.
+1 kHz. hardware/docs/loudness.md turns it into dB(A) at a child's ear.
 """
 
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""How good the firmware's tests are: branch coverage and a mutation score. See ../tests.md."""
+"""The firmware's branch coverage and mutation score. See tools/docs/mutation.md."""
 
 from collections.abc import Iterator
 

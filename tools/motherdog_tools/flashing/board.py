@@ -169,7 +169,7 @@ class Board:
             self._chatter()
             or f"MicroPython does not answer on {self.port}. Close Thonny if it is open, take her "
             "cells out, plug the Pico in again and retry. If that fails, a program on the Pico "
-            'ignores Ctrl-C: see "If a command fails" in tools/flashing.md.'
+            'ignores Ctrl-C: see "If a command fails" in tools/docs/flashing.md.'
         )
 
     def _chatter(self) -> str:
