@@ -24,12 +24,12 @@ run: $(VENV)/.all  ## bark on a virtual Pico, into build/barks.wav and build/tim
 	$(BIN)/mother-dog sim --presses 6 --seed 1 --wav build/barks.wav --plot build/timeline.png
 
 test: $(VENV)/.dev $(STUBS)  ## the tests, on CPython and MicroPython, and the drivers' types
-	$(BIN)/python -m motherdog_tools.micropython
+	$(BIN)/python -m motherdog_tools.host.micropython
 	MYPYPATH=$(STUBS) $(BIN)/mypy --config-file firmware/mypy.ini
 	$(BIN)/pytest -q -n auto $(APART:%=--ignore=host_tests/%)
 
 test-libraries: $(VENV)/.dev  ## only the tests that another Python or library may break
-	$(BIN)/python -m motherdog_tools.micropython
+	$(BIN)/python -m motherdog_tools.host.micropython
 	$(BIN)/pytest -q $(LIBRARY_TESTS:%=host_tests/%)
 
 test-hardware: $(VENV)/.hardware  ## the circuit in ngspice, and the printed parts' fit
@@ -47,17 +47,17 @@ lint: $(VENV)/.hardware $(VENV)/.bench  ## ruff on all code, mypy on the source,
 	PYTHONPATH=. $(BIN)/lint-imports
 
 bench: $(VENV)/.bench  ## every figure beside its target; PARTS="toy power" picks some, and UF2=FILE adds the emulator's speed
-	UF2="$(UF2)" $(BIN)/python -m bench $(PARTS)
+	UF2="$(UF2)" $(BIN)/python -m dev.figures $(PARTS)
 
 flash: $(VENV)/.all  ## put her on the Pico that is plugged in; ARGS="--voice big" adds options
 	$(BIN)/mother-dog flash $(ARGS)
 
 emulate: $(VENV)/.emulator  ## boot her on an emulated Pico or Pico 2: make emulate UF2=FILE
 	@test -n "$(UF2)" || { echo "Name MicroPython's file for the Pico or Pico 2: make emulate UF2=FILE"; exit 2; }
-	$(BIN)/python -m emulator "$(UF2)"
+	$(BIN)/python -m dev.emulator "$(UF2)"
 
 release: $(VENV)/.release  ## everything that a family downloads, into dist/
-	$(BIN)/python -m release $(if $(TAG),--tag "$(TAG)")
+	$(BIN)/python -m dev.release $(if $(TAG),--tag "$(TAG)")
 
 site: $(VENV)/.all  ## the page for hosting, into build/site
 	$(BIN)/mother-dog page --hosted --out build/site
@@ -67,11 +67,11 @@ hardware: $(VENV)/.hardware  ## regenerate the circuit's files, the meshes and t
 	$(BIN)/python -m hardware
 
 sounds: $(VENV)/.all  ## regenerate the barks and cues
-	$(BIN)/python -m synth.generate
+	$(BIN)/python -m dev.synth.generate
 
 words: $(VENV)/.speech  ## regenerate the spoken colours, and check them with a speech recogniser
-	$(BIN)/python -m synth.words
-	$(BIN)/python -m synth.listen
+	$(BIN)/python -m dev.synth.words
+	$(BIN)/python -m dev.synth.listen
 
 package-json: $(VENV)/.all  ## regenerate mip's list of the firmware's files
 	$(BIN)/python -m motherdog_tools.flashing.mip > package.json

@@ -5,7 +5,7 @@ import os
 import sys
 
 from hardware import programs
-from motherdog_tools.errors import BadInput, CheckFailed
+from motherdog_tools.host.errors import BadInput, CheckFailed
 
 # The programs that each kind of output needs.
 KINDS = {

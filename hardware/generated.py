@@ -19,7 +19,7 @@ from pypdf import PdfReader
 
 from hardware import FOLDER
 from hardware.circuit.parts import Build
-from motherdog_tools.errors import CheckFailed
+from motherdog_tools.host.errors import CheckFailed
 
 MARGIN_PIXELS = 16
 TABLE = re.compile(r"<!-- figures from (\w*) -->.*<!-- end of figures -->", re.DOTALL)

@@ -25,8 +25,8 @@ from hardware.circuit.stages import STAGES
 from hardware.circuit.toy import LATCH, SUPPLY
 from hardware.generated import Output, Pdf, Picture, Table, Text, from_figure, stamp, wiring_of
 from hardware.shapes import outputs as shapes
-from motherdog_tools.errors import BadInput
 from motherdog_tools.games import boardfile
+from motherdog_tools.host.errors import BadInput
 from motherdog_tools.printing import PAPERS_MM, big_board, diggity, rules
 
 LISTS = [Text(f"lists/{name}.cir", partial(lists.netlist, name, b)) for name, b in BUILDS.items()]

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from motherdog_tools.errors import BadInput, CheckFailed
+from motherdog_tools.host.errors import BadInput, CheckFailed
 
 # The program's package in Debian and in Homebrew.
 PACKAGES = {

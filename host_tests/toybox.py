@@ -4,7 +4,7 @@ from itertools import pairwise
 from textwrap import dedent
 
 from motherdog import files
-from motherdog_tools.image import flash_image
+from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.sim import scenario
 from motherdog_tools.sim.bench import Bench
 from motherdog_tools.virtual.script import Script

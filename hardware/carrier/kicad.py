@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from hardware import programs
-from motherdog_tools.errors import BadInput
+from motherdog_tools.host.errors import BadInput
 
 FILES = Path(__file__).with_name("design")
 SCHEMATIC, BOARD = "carrier.kicad_sch", "carrier.kicad_pcb"

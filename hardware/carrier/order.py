@@ -9,7 +9,7 @@ from PIL import Image
 
 from hardware import programs
 from hardware.carrier import kicad
-from motherdog_tools.errors import BadInput
+from motherdog_tools.host.errors import BadInput
 
 LAYERS = "F.Cu,B.Cu,F.Mask,B.Mask,F.SilkS,B.SilkS,F.Paste,Edge.Cuts"
 MAPPER = "InteractiveHtmlBom"

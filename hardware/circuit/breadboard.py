@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from hardware.circuit import pinouts
 from hardware.circuit.joins import check_joins
 from hardware.circuit.parts import Build
-from motherdog_tools.errors import CheckFailed
+from motherdog_tools.host.errors import CheckFailed
 
 COLUMNS = 30
 # In tenths of an inch from the centre line.

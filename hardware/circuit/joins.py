@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 
 from hardware.circuit.parts import Build
-from motherdog_tools.errors import CheckFailed
+from motherdog_tools.host.errors import CheckFailed
 
 
 def islands(links: Iterable[tuple[Hashable, Hashable]]) -> list[set[Hashable]]:

@@ -10,8 +10,9 @@ from hardware.circuit.corners import MOST_PTC_OHMS, NO_PTC_OHMS, TYPICAL, Corner
 from hardware.circuit.parts import Build, find, swap
 from motherdog import woof
 from motherdog.settings import LOUDEST, Settings
-from motherdog_tools import paths, sound_meter
-from motherdog_tools.sound_meter import Wave
+from motherdog_tools.host import paths
+from motherdog_tools.image import sound_meter
+from motherdog_tools.image.sound_meter import Wave
 
 LEAST_BARK_DB = 68  # on the carrier, at the default volume
 MOST_SOUND_DB = 80  # EN 71-1, table-top toy, the strictest exposure category

@@ -8,7 +8,8 @@ from hardware.circuit.corners import TYPICAL
 from hardware.circuit.stages import CAP, SPEAKER_DB, STAGES, stage_name
 from motherdog import woof
 from motherdog.settings import LOUDEST, QUIETEST
-from motherdog_tools import paths, sound_meter
+from motherdog_tools.host import paths
+from motherdog_tools.image import sound_meter
 
 UNKNOWN_SPEAKER_DB = 90
 RATINGS = {

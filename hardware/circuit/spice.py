@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from hardware import programs
 from hardware.circuit.corners import TYPICAL, Corner
 from hardware.circuit.parts import GPIO_NETS, Build, Part
-from motherdog_tools.errors import CheckFailed
+from motherdog_tools.host.errors import CheckFailed
 
 Wave = NDArray[np.float64]
 Span = tuple[float, float]  # from and until, in seconds

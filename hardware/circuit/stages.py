@@ -8,7 +8,7 @@ from dataclasses import replace
 from hardware.circuit import stock
 from hardware.circuit.parts import Build, Part, find, two_legs
 from hardware.circuit.stock import Item, ceramic, resistor
-from motherdog_tools.errors import CheckFailed
+from motherdog_tools.host.errors import CheckFailed
 
 CAP = "R3"
 SPEAKER_DB = 83  # at 1 W and 1 m

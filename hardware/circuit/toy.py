@@ -9,7 +9,7 @@ from hardware.circuit import stock
 from hardware.circuit.parts import GPIO_NETS, Build, Part, find, pico, two_legs
 from hardware.circuit.stages import amplifier_chip_stage
 from hardware.circuit.stock import Item, ceramic, electrolytic, resistor, sundry, with_prefix
-from motherdog_tools.errors import BadInput
+from motherdog_tools.host.errors import BadInput
 
 FUSE = Item("fuse", "0.75 A fuse", "Bourns MF-MSMF075-2", "any 1812 resettable, 0.75 A hold", 0.3)
 P_FET = Item("pfet", "AO3401A", "Alpha & Omega AO3401A", "DMG2305UX", 0.2)

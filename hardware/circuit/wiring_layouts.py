@@ -10,7 +10,7 @@ from itertools import pairwise
 from hardware.circuit import pinouts
 from hardware.circuit.joins import check_joins, islands
 from hardware.circuit.parts import Build, find
-from motherdog_tools.errors import CheckFailed
+from motherdog_tools.host.errors import CheckFailed
 
 Point = tuple[float, float]
 Wire = tuple[Point, ...]

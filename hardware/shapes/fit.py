@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.spatial.transform import Rotation
 
-from motherdog_tools.errors import CheckFailed
+from motherdog_tools.host.errors import CheckFailed
 
 TOUCHING_MM3 = 0.05  # OpenSCAD rounds to six digits, so faces that touch overlap a little
 

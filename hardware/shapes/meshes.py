@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from hardware import FOLDER, programs
 from hardware.generated import place, stamp
 from hardware.shapes.fit import solid
-from motherdog_tools.errors import CheckFailed
 from motherdog_tools.games.board import BONES_EACH
 from motherdog_tools.games.rules import COLOURS
+from motherdog_tools.host.errors import CheckFailed
 
 SOURCES = Path(__file__).parent
 SHARED = ("sizes", "bought_sizes", "tools", "symbols")  # every part includes these

@@ -12,12 +12,14 @@ from unittest.mock import Mock
 
 import pytest
 
-from motherdog_tools import cli, errors, micropython, npm, userfiles
-from motherdog_tools.errors import BadInput
+from motherdog_tools import cli
 from motherdog_tools.flashing import board, ports
-from motherdog_tools.image import flash_image
-from motherdog_tools.sim import live, player
+from motherdog_tools.host import errors, micropython, npm, userfiles
+from motherdog_tools.host.errors import BadInput
+from motherdog_tools.image.assembly import flash_image
+from motherdog_tools.sim import live
 from motherdog_tools.sim.arguments import check_outputs
+from motherdog_tools.sim.output import player
 from motherdog_tools.virtual.toy import Toy
 
 # Runs commands as if the parts of Python that only Unix has were missing.

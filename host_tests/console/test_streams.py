@@ -14,8 +14,8 @@ import soundfile
 
 from flashing.pty_board import PtyBoard, dog_flash
 from flashing.sample_uf2 import download
-from motherdog_tools import console
-from motherdog_tools.progress import progress
+from motherdog_tools.host import console
+from motherdog_tools.host.progress import progress
 
 ROLLS = ["sim", "--presses", "2"]
 LONG = ["play", "diggity", "--people", "0", "--players", "4", "--seed", "1"]

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from motherdog_tools import paths
 from motherdog_tools.cli import main
-from motherdog_tools.errors import BadInput
 from motherdog_tools.games import boardfile
+from motherdog_tools.host import paths
+from motherdog_tools.host.errors import BadInput
+from motherdog_tools.host.userfiles import expand, expand_one, is_clutter, replacing
+from motherdog_tools.image.typography import plain_python
 from motherdog_tools.play.setup import load_board
 from motherdog_tools.sim import scenario
-from motherdog_tools.typography import plain_python
-from motherdog_tools.userfiles import expand, expand_one, is_clutter, replacing
 
 CLUTTER = (
     "._a.wav .DS_Store __MACOSX Thumbs.db THUMBS.DB desktop.ini a.txt~ a.txt.bak a.txt.bak2 "

@@ -6,17 +6,17 @@ from types import SimpleNamespace
 
 import pytest
 
-from emulator.run import judge_roll
+from dev.emulator.run import judge_roll
 from flashing.sample_uf2 import download
 from motherdog.woof import FULL_LEVEL
 from motherdog_tools.cli import main
 from motherdog_tools.emulated import image, node
 from motherdog_tools.emulated.console import Console
 from motherdog_tools.emulated.limits import refusal
-from motherdog_tools.flashing.uf2_format import FLASH_START, RP2350_RISCV
+from motherdog_tools.flashing.uf2.uf2_format import FLASH_START, RP2350_RISCV
 from motherdog_tools.sim.bench import Bench
 from motherdog_tools.testing import VirtualDog
-from motherdog_tools.virtual.parts.ear import Sound
+from motherdog_tools.virtual.parts.sound.ear import Sound
 
 CHIP = "--runtime chip --uf2 a.uf2"
 

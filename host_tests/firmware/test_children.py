@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from bench import children
+from dev.figures import children
 from motherdog import files
-from motherdog_tools.image import flash_image
+from motherdog_tools.image.assembly import flash_image
 
 HARM = ("saved", "wiped", "mute", "chimes")
 

@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 
 from motherdog import files
-from motherdog_tools.image import flash_image
+from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.virtual.chip.cpu import DORMANT
 from motherdog_tools.virtual.chip.dma import Channel
-from motherdog_tools.virtual.runtime.adc import ADC
+from motherdog_tools.virtual.runtime.peripherals.adc import ADC
 from toybox import (
     faults,
     knock,

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from motherdog_tools import paths
+from motherdog_tools.host import paths
 
 SOURCES = [paths.MAIN, *sorted(paths.PACKAGE.rglob("*.py"))]
 

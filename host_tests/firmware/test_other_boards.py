@@ -5,8 +5,9 @@ import re
 import pytest
 
 from motherdog.settings import Settings
-from motherdog_tools import paths, settings_file
-from motherdog_tools.image import flash_image
+from motherdog_tools.host import paths
+from motherdog_tools.image import settings_file
+from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.sim.bench import Bench
 from motherdog_tools.virtual.parts.analyser import Analyser
 from motherdog_tools.virtual.timeline import Misuse

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from motherdog_tools.virtual.runtime.pin import Pin
+from motherdog_tools.virtual.runtime.peripherals.pin import Pin
 from motherdog_tools.virtual.runtime.ticks import TICKS_PERIOD
 from motherdog_tools.virtual.toy import PICOS
 from toybox import gaps, names, play, seed_for, spoiled, times_ms

@@ -11,7 +11,7 @@ import pytest
 
 from motherdog import files
 from motherdog.bones.calibration import FILE as CALIBRATION
-from motherdog_tools.image import flash_image
+from motherdog_tools.image.assembly import flash_image
 from toybox import names, play
 
 LINES = Path(__file__).with_name("released_traces.jsonl").read_text().splitlines()

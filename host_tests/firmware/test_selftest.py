@@ -1,7 +1,7 @@
 import pytest
 
 from motherdog import files
-from motherdog_tools.image import flash_image
+from motherdog_tools.image.assembly import flash_image
 from toybox import names, play, spoiled
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from motherdog import VERSION, files
 from motherdog.settings import Settings
-from motherdog_tools.image import flash_image
+from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.virtual.chip.pico import Pico
 from toybox import at_prompt, gaps, names, play, times_ms
 

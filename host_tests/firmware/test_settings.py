@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from motherdog import files
 from motherdog.settings import TABLE, Settings
-from motherdog_tools import paths
-from motherdog_tools.image import flash_image
+from motherdog_tools.host import paths
+from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.sim.trace import simulate
 from toybox import faults, gaps, names, play, seed_for, times_ms
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bench.soak import soak
+from dev.figures.soak import soak
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from motherdog import files, woof
-from motherdog_tools import paths
-from motherdog_tools.image import flash_image
-from motherdog_tools.sim import audio
+from motherdog_tools.host import paths
+from motherdog_tools.image.assembly import flash_image
+from motherdog_tools.sim.output import audio
 from toybox import faults, gaps, names, new_toy, play, seed_for, spoiled, times_ms
 
 BARK1 = (paths.BARKS / "bark1.woof").read_bytes()

@@ -5,8 +5,8 @@ import pytest
 
 from motherdog import files, woof
 from motherdog.settings import Settings
-from motherdog_tools.image import flash_image
-from motherdog_tools.sim import audio
+from motherdog_tools.image.assembly import flash_image
+from motherdog_tools.sim.output import audio
 from motherdog_tools.sound.levels import encode
 from motherdog_tools.virtual.timeline import Misuse
 from motherdog_tools.virtual.wiring import wired_as

@@ -19,8 +19,8 @@ from pathlib import Path
 
 from littlefs import LittleFS, UserContext
 
-from motherdog_tools import micropython, paths
-from motherdog_tools.flashing.contents import gather
+from motherdog_tools.host import micropython, paths
+from motherdog_tools.image.contents import gather
 
 BLOCK_BYTES = 4096
 PICO = "Raspberry Pi Pico with RP2040"

@@ -13,13 +13,13 @@ from flashing.test_flash import DOG, ONE_PRESS, barks
 from flashing.test_spare_sector import PICO2
 from motherdog import files
 from motherdog_tools.cli import main
-from motherdog_tools.errors import BadInput
 from motherdog_tools.flashing import archive, spare_sector
 from motherdog_tools.flashing.backup import restore
 from motherdog_tools.flashing.board import connect
 from motherdog_tools.flashing.board_files import STAGING
-from motherdog_tools.flashing.shipped import digest
-from motherdog_tools.image import MAIN, read_family
+from motherdog_tools.host.errors import BadInput
+from motherdog_tools.image.assembly import MAIN, read_family
+from motherdog_tools.image.shipped import digest
 
 FROZEN = Path(__file__).with_name("format1_backup.zip")
 SMALL = {

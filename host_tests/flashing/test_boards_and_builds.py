@@ -10,9 +10,10 @@ from flashing.test_flash import ONE_PRESS
 from flashing.test_uf2 import drag_onto
 from motherdog import files
 from motherdog.settings import Settings
-from motherdog_tools import builds, paths
 from motherdog_tools.cli import main
-from motherdog_tools.flashing.contents import gather
+from motherdog_tools.host import paths
+from motherdog_tools.image import builds
+from motherdog_tools.image.contents import gather
 from motherdog_tools.virtual.toy import BOARDS_BY_KEY
 
 ZERO, XIAO = "Waveshare RP2040-Zero with RP2040", "Seeed Studio XIAO RP2040 with RP2040"

@@ -8,7 +8,7 @@ from flashing.pty_board import PtyBoard, dog_flash
 from motherdog import VERSION, files
 from motherdog.boards import PICO
 from motherdog_tools.cli import main
-from motherdog_tools.flashing import checkup
+from motherdog_tools.flashing.doctor import checkup
 from motherdog_tools.virtual.wiring import GUIDE
 
 PICO_W = "Raspberry Pi Pico W with RP2040"

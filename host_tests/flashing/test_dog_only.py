@@ -9,8 +9,9 @@ from flashing.boot_rom import drag
 from flashing.pty_board import flash_holding, read_files
 from flashing.sample_uf2 import download, drive
 from motherdog_tools.cli import main
-from motherdog_tools.flashing import dog_only, spare_sector
-from motherdog_tools.flashing.contents import gather
+from motherdog_tools.flashing import spare_sector
+from motherdog_tools.flashing.uf2 import dog_only
+from motherdog_tools.image.contents import gather
 
 DOG = gather().on_a_new_board()
 BOARDS = {board.key: board for board in dog_only.NAMED_BOARDS}

@@ -10,17 +10,17 @@ import pytest
 from flashing.pty_board import PtyBoard, dog_flash, flash_holding
 from motherdog import files
 from motherdog.settings import Settings
-from motherdog_tools import paths
-from motherdog_tools.bytecode import compile_module
 from motherdog_tools.cli import main
-from motherdog_tools.errors import CheckFailed
 from motherdog_tools.flashing import board as board_module
 from motherdog_tools.flashing import mip
 from motherdog_tools.flashing.board import connect
-from motherdog_tools.flashing.contents import gather
-from motherdog_tools.image import MAIN
-from motherdog_tools.paths import package_files
-from motherdog_tools.voice import read_voice
+from motherdog_tools.host import paths
+from motherdog_tools.host.errors import CheckFailed
+from motherdog_tools.host.paths import package_files
+from motherdog_tools.image.assembly import MAIN
+from motherdog_tools.image.bytecode import compile_module
+from motherdog_tools.image.contents import gather
+from motherdog_tools.image.voice import read_voice
 
 ROOT = Path(__file__).parents[2]
 ONE_PRESS = "if with_main: toy.hand.play(1, toy.timeline.now_us + 2_000_000)"

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from flashing.pty_board import BLOCK_BYTES, flash_holding, mount, read_files
-from motherdog_tools.flashing.littlefs_image import NoRoom, pages
+from motherdog_tools.flashing.uf2.littlefs_image import NoRoom, pages
 
 # Short names from few letters, so that one often starts another.
 NAMES = st.text("ab.é", min_size=1, max_size=4).filter(lambda name: name.strip("."))

@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 from motherdog import files
 from motherdog.bones.calibration import FILE as CALIBRATION
 from motherdog.bones.referee import FILE as GAME
-from motherdog_tools import paths
-from motherdog_tools.flashing.contents import Contents
 from motherdog_tools.flashing.plan import make_plan
-from motherdog_tools.flashing.shipped import MAIN_AS_SHIPPED, digest
-from motherdog_tools.image import MAIN, Family
+from motherdog_tools.host import paths
+from motherdog_tools.image.assembly import MAIN, Family
+from motherdog_tools.image.contents import Contents
+from motherdog_tools.image.shipped import MAIN_AS_SHIPPED, digest
 
 OURS = {f"{files.PACKAGE}/roll.mpy": b"roll", MAIN: b"main", MAIN_AS_SHIPPED: b"main"}
 REX = {f"{files.VOICE}/bark1.woof": b"rex", f"{files.VOICE}/bark2.woof": b"rex again"}

@@ -9,10 +9,10 @@ import pytest
 import serial
 
 from flashing.pty_board import PtyBoard, flash_holding
-from motherdog_tools.errors import BadInput
 from motherdog_tools.flashing import board as board_module
 from motherdog_tools.flashing import ports
 from motherdog_tools.flashing.board import BoardError, connect
+from motherdog_tools.host.errors import BadInput
 
 PICO, C_PROGRAM, ARDUINO, BUILT_IN = (0x2E8A, 5), (0x2E8A, 10), (0x2341, 0x43), (None, None)
 

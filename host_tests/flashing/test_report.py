@@ -9,7 +9,7 @@ from flashing.pty_board import PtyBoard, dog_flash
 from flashing.test_doctor import PRESSING
 from motherdog import VERSION, files
 from motherdog_tools.cli import main
-from motherdog_tools.flashing import fairness, field_trials
+from motherdog_tools.flashing.doctor import fairness, field_trials
 from motherdog_tools.virtual.timeline import NEVER_US
 from toybox import new_build, play, times_ms
 

@@ -7,13 +7,14 @@ import pytest
 from flashing.pty_board import PtyBoard, flash_holding, read_files
 from flashing.sample_uf2 import download, drive
 from flashing.test_uf2 import DOG, drag_onto
-from motherdog_tools import paths, room
 from motherdog_tools.cli import main
 from motherdog_tools.flashing import archive
 from motherdog_tools.flashing.board import connect
-from motherdog_tools.flashing.contents import Contents
-from motherdog_tools.flashing.shipped import PACK_SUFFIX
 from motherdog_tools.flashing.update import update
+from motherdog_tools.host import paths
+from motherdog_tools.image import room
+from motherdog_tools.image.contents import Contents
+from motherdog_tools.image.shipped import PACK_SUFFIX
 
 PICO_W = {"machine": "Raspberry Pi Pico W with RP2040", "quirks": {"board": "pico-w"}}
 BLOCKS = 848 // 4

@@ -13,13 +13,14 @@ from flashing.test_uf2 import drag_onto
 from motherdog import files
 from motherdog.boards import PICO
 from motherdog.settings import Settings
-from motherdog_tools import builds, paths
 from motherdog_tools.cli import main
-from motherdog_tools.flashing import archive, imports, shipped
-from motherdog_tools.flashing.contents import gather
+from motherdog_tools.flashing import archive
 from motherdog_tools.flashing.plan import make_plan
-from motherdog_tools.flashing.shipped import GIVEN
-from motherdog_tools.image import MAIN, flash_image
+from motherdog_tools.host import paths
+from motherdog_tools.image import builds, imports, shipped
+from motherdog_tools.image.assembly import MAIN, flash_image
+from motherdog_tools.image.contents import gather
+from motherdog_tools.image.shipped import GIVEN
 from motherdog_tools.testing import VirtualDog
 from motherdog_tools.virtual.toy import BOARDS_BY_KEY
 

@@ -14,11 +14,11 @@ from flashing.pty_board import PtyBoard, flash_holding, mount, read_files
 from flashing.sample_uf2 import ABSOLUTE_BLOCK, BOARDS, FLASH, RP2350, download, drive
 from motherdog import files
 from motherdog_tools.cli import main
-from motherdog_tools.errors import BadInput
 from motherdog_tools.flashing.board import connect
-from motherdog_tools.flashing.contents import gather
-from motherdog_tools.flashing.merge import merge, read_micropython
-from motherdog_tools.voice import read_voice
+from motherdog_tools.flashing.uf2.merge import merge, read_micropython
+from motherdog_tools.host.errors import BadInput
+from motherdog_tools.image.contents import gather
+from motherdog_tools.image.voice import read_voice
 
 DOG = gather().on_a_new_board()
 

@@ -9,14 +9,14 @@ from flashing.pty_board import PtyBoard, flash_holding, read_files
 from motherdog import files
 from motherdog.bones.calibration import FILE as CALIBRATION
 from motherdog.bones.referee import FILE as GAME
-from motherdog_tools.errors import BadInput, CheckFailed
 from motherdog_tools.flashing.board import Unplugged, connect
 from motherdog_tools.flashing.board_files import STAGING
-from motherdog_tools.flashing.contents import Contents, our_files
-from motherdog_tools.flashing.shipped import MAIN_AS_SHIPPED
 from motherdog_tools.flashing.update import update
-from motherdog_tools.image import MAIN, Family
-from motherdog_tools.settings_file import SettingsFile
+from motherdog_tools.host.errors import BadInput, CheckFailed
+from motherdog_tools.image.assembly import MAIN, Family
+from motherdog_tools.image.contents import Contents, our_files
+from motherdog_tools.image.settings_file import SettingsFile
+from motherdog_tools.image.shipped import MAIN_AS_SHIPPED
 
 LIB = files.PACKAGE
 INIT = {f"{LIB}/__init__.mpy": our_files()[f"{LIB}/__init__.mpy"]}

@@ -12,10 +12,10 @@ from flashing.test_flash import DOG
 from motherdog import files
 from motherdog.boards import PICO
 from motherdog.settings import Settings
-from motherdog_tools import builds
 from motherdog_tools.cli import main
 from motherdog_tools.flashing import archive, wiring
 from motherdog_tools.flashing.board_files import staged_name
+from motherdog_tools.image import builds
 from motherdog_tools.virtual.toy import BOARDS_BY_KEY
 
 SIMPLE = builds.find("simple").settings.read_bytes()

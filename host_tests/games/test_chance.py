@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 
 from motherdog.roll import roll
-from motherdog_tools import micropython, paths
 from motherdog_tools.games.chance import Chance
-from motherdog_tools.splitmix import STEP, mix
+from motherdog_tools.host import micropython, paths
+from motherdog_tools.virtual.splitmix import STEP, mix
 
 
 def test_the_generator_is_splitmix64():

@@ -5,7 +5,7 @@ from io import BytesIO
 
 from motherdog import files
 from motherdog_tools.games import boardfile
-from motherdog_tools.image import flash_image
+from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.page.inside import playroom
 
 

@@ -28,7 +28,7 @@ from hardware.circuit.parts import find, swap
 from hardware.circuit.stock import ceramic, resistor, with_prefix
 from hardware.circuit.toy import CARRIER, EXTRA_NETS, LEADS, SOCKETS, TOY, in_0805
 from motherdog.settings import Settings
-from motherdog_tools.errors import BadInput
+from motherdog_tools.host.errors import BadInput
 
 ORDER = FOLDER / "carrier" / "order"
 EXAMPLES = FOLDER.parent / "firmware" / "examples"

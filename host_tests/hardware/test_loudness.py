@@ -14,9 +14,9 @@ from hardware.circuit.loudness_tables import RATINGS
 from hardware.circuit.parts import swap
 from hardware.circuit.stages import CAP, STAGES, stage_name
 from hardware.circuit.stock import ceramic, resistor
-from motherdog_tools import sound_meter
-from motherdog_tools.image import flash_image, read_family
-from motherdog_tools.sim import audio
+from motherdog_tools.image import sound_meter
+from motherdog_tools.image.assembly import flash_image, read_family
+from motherdog_tools.sim.output import audio
 from toybox import play
 
 CARRIER = STAGES["Carrier"]

@@ -8,7 +8,7 @@ from PIL import Image
 from hardware import FOLDER, outputs, programs
 from hardware.__main__ import main
 from hardware.generated import Pdf, Picture, Table, stamp
-from motherdog_tools.errors import CheckFailed
+from motherdog_tools.host.errors import CheckFailed
 
 OUTPUTS = {output.name: output for output in outputs.every_output()}
 

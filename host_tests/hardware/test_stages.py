@@ -11,7 +11,7 @@ from hardware.circuit.loudness import HOT
 from hardware.circuit.parts import swap
 from hardware.circuit.stages import CAP, STAGES
 from hardware.circuit.toy import TOY
-from motherdog_tools.errors import CheckFailed
+from motherdog_tools.host.errors import CheckFailed
 from motherdog_tools.sound.levels import BARK_RATE_HZ, through_speaker
 from motherdog_tools.virtual.parts import circuit as virtual
 

@@ -15,7 +15,7 @@ from hardware.circuit.parts import leg_name, two_legs
 from hardware.circuit.stages import precise_resistor
 from hardware.circuit.stock import resistor
 from hardware.circuit.wiring_layouts import LAYOUTS
-from motherdog_tools.errors import CheckFailed
+from motherdog_tools.host.errors import CheckFailed
 
 
 @pytest.mark.parametrize("name", BUILDS)

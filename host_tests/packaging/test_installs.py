@@ -15,7 +15,7 @@ import pytest
 from flashing.pty_board import PtyBoard
 from flashing.sample_uf2 import download
 from motherdog import VERSION, files
-from motherdog_tools.paths import package_files
+from motherdog_tools.host.paths import package_files
 
 ROOT = Path(__file__).parents[2]
 

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import pytest
 
+from dev.release import downloads
+from dev.release.__main__ import main
 from flashing.boot_rom import drag
 from flashing.pty_board import PtyBoard
 from flashing.sample_uf2 import BOARDS, download, drive
 from motherdog import VERSION
 from motherdog_tools.cli import main as mother_dog
-from release import downloads
-from release.__main__ import main
 
 ROOT = Path(__file__).parents[2]
 PROJECT = ("firmware", "tools", "hardware", "pyproject.toml", "README.md", "LICENSE", ".gitignore")
@@ -31,7 +31,7 @@ def release_from_a_copy(folder, dated, umask, **environment):
             copy.chmod(0o666 & ~umask)
             os.utime(copy, (dated, dated))
     environment["PYTHONPATH"] = os.pathsep.join(str(folder / name) for name in PROJECT[:2])
-    command = [sys.executable, "-m", "release", "--tag", f"v{VERSION}"]
+    command = [sys.executable, "-m", "dev.release", "--tag", f"v{VERSION}"]
     subprocess.run(command, cwd=folder, env=os.environ | environment, umask=umask, check=True)
     return folder / "dist"
 

@@ -13,7 +13,7 @@ from selenium import webdriver
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.remote.command import Command
 
-from motherdog_tools import conda
+from motherdog_tools.host import conda
 from sound.conftest import Studio
 
 HUNG_S = 300  # only a hang takes this long, however busy the computer is

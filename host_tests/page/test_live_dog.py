@@ -6,7 +6,7 @@ import pytest
 
 from motherdog.files import SETTINGS
 from motherdog.settings import Settings
-from motherdog_tools.image import flash_image
+from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.page.inside.dog import LiveDog
 from motherdog_tools.virtual.toy import Quirks
 

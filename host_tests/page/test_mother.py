@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from motherdog_tools.cli import main
-from motherdog_tools.image import flash_image
+from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.virtual.toy import Toy
 from page.visitor import BACK
 

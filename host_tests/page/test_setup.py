@@ -8,14 +8,15 @@ from selenium.webdriver.support.wait import WebDriverWait
 from flashing.pty_board import PtyBoard, read_files
 from motherdog import files
 from motherdog.settings import TABLE, Settings
-from motherdog_tools import builds, paths
-from motherdog_tools.flashing import dog_only
-from motherdog_tools.flashing.contents import gather
-from motherdog_tools.image import flash_image
+from motherdog_tools.flashing.uf2 import dog_only
+from motherdog_tools.host import paths
+from motherdog_tools.image import builds
+from motherdog_tools.image.assembly import flash_image
+from motherdog_tools.image.contents import gather
+from motherdog_tools.image.voice import read_voice
 from motherdog_tools.page.labels import LABELS
 from motherdog_tools.virtual.toy import BOARDS_BY_KEY
 from motherdog_tools.virtual.wiring import wired_as
-from motherdog_tools.voice import read_voice
 from page.browsers import HUNG_S
 from page.parent import DOWNLOAD, dragged_onto
 from toybox import play

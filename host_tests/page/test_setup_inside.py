@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from hardware.circuit import pinouts
 from motherdog import files, volume
 from motherdog.settings import TABLE, Settings
-from motherdog_tools import builds, sound_meter
 from motherdog_tools.flashing import archive
+from motherdog_tools.image import builds, sound_meter
 from motherdog_tools.page import labels, setup
 from motherdog_tools.page.inside.backup import Backups, Refusal
 from motherdog_tools.page.inside.setup import Setup

@@ -11,12 +11,12 @@ from flashing.pty_board import PtyBoard
 from motherdog import files, volume, woof
 from motherdog.bones import calibration
 from motherdog.settings import Settings
-from motherdog_tools import builds, sound_meter
 from motherdog_tools.cli import main
 from motherdog_tools.flashing import archive
-from motherdog_tools.flashing.contents import our_files
-from motherdog_tools.settings_text import with_values
-from motherdog_tools.voice import read_voice
+from motherdog_tools.image import builds, sound_meter
+from motherdog_tools.image.contents import our_files
+from motherdog_tools.image.settings_text import with_values
+from motherdog_tools.image.voice import read_voice
 from page.parent import recorder
 from sound.conftest import Studio
 

@@ -8,10 +8,10 @@ import pytest
 import soundfile
 
 from motherdog import files, woof
-from motherdog_tools import sound_limit, sound_meter
 from motherdog_tools.cli import main
 from motherdog_tools.games.rules import COLOURS
-from motherdog_tools.voice import read_voice
+from motherdog_tools.image import sound_limit, sound_meter
+from motherdog_tools.image.voice import read_voice
 from page.parent import recorder
 from sound.conftest import Studio
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from flashing.sample_uf2 import download
-from motherdog_tools import paths
 from motherdog_tools.cli import main
+from motherdog_tools.host import paths
 
 HOWLER = """from motherdog import Part
 class Howler(Part):

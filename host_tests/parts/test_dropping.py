@@ -5,7 +5,7 @@ import re
 import pytest
 
 from motherdog import files
-from motherdog_tools.image import flash_image
+from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.sim import scenario
 from motherdog_tools.sim.trace import simulate
 from motherdog_tools.virtual.chip import costs

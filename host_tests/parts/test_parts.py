@@ -3,7 +3,7 @@
 import pytest
 
 from motherdog import files
-from motherdog_tools import paths
+from motherdog_tools.host import paths
 from motherdog_tools.virtual.chip.cpu import DORMANT, DOZING, IDLE
 from toybox import faults, gaps, knock, names, play, seed_for, spoiled, times_ms, with_extras
 

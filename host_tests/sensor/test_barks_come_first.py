@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from motherdog import files
-from motherdog_tools.virtual.parts.colour_sensor import STATES
-from motherdog_tools.virtual.runtime.i2c import SoftI2C
+from motherdog_tools.virtual.parts.colour.colour_sensor import STATES
+from motherdog_tools.virtual.runtime.peripherals.i2c import SoftI2C
 from sensor.sniffing import said, sniff
 from toybox import faults, names, new_toy, patched, play, spoiled, times_ms
 

@@ -11,7 +11,7 @@ from motherdog.bones.calibration import recall
 from motherdog.bones.colours import COLOURS, tint
 from motherdog_tools.cli import main
 from motherdog_tools.flashing import board
-from motherdog_tools.virtual.parts.optics import SURFACES
+from motherdog_tools.virtual.parts.colour.optics import SURFACES
 
 OLD = Path(__file__).with_name("format1_calibration.txt").read_bytes()
 # Each answer to the command puts the next thing at her nose.

@@ -5,8 +5,8 @@ import struct
 import pytest
 
 from motherdog_tools.virtual.chance import Chance
-from motherdog_tools.virtual.parts.colour_chips import CHIPS
-from motherdog_tools.virtual.parts.optics import Optics
+from motherdog_tools.virtual.parts.colour.colour_chips import CHIPS
+from motherdog_tools.virtual.parts.colour.optics import Optics
 from motherdog_tools.virtual.timeline import Misuse, Timeline
 from sensor.sniffing import said, sniff, steps
 from toybox import new_toy, patched, play

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from motherdog.bones.calibration import Calibration, recall
 from motherdog.bones.colours import COLOURS, less, tint
-from motherdog_tools.virtual.parts.optics import SURFACES
+from motherdog_tools.virtual.parts.colour.optics import SURFACES
 
 FORMAT_1 = Path(__file__).with_name("format1_calibration.txt").read_bytes()
 BONES = [SURFACES[name][:3] for name in COLOURS]

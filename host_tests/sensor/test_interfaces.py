@@ -7,8 +7,8 @@ import pytest
 from motherdog import files
 from motherdog.bones.colours import COLOURS
 from motherdog_tools.cli import main
-from motherdog_tools.errors import BadInput
-from motherdog_tools.image import flash_image
+from motherdog_tools.host.errors import BadInput
+from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.sim import life, scenario
 from motherdog_tools.sim.trace import simulate
 from motherdog_tools.testing import VirtualDog

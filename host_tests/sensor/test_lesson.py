@@ -7,7 +7,7 @@ import pytest
 from motherdog.bones.calibration import FILE as CALIBRATION
 from motherdog.bones.calibration import recall
 from motherdog.bones.colours import COLOURS
-from motherdog_tools.image import flash_image
+from motherdog_tools.image.assembly import flash_image
 from sensor.sniffing import said, sniff, steps
 from toybox import faults, knock, new_toy, play, times_ms
 

@@ -5,7 +5,7 @@ import pytest
 from motherdog.bones.colours import COLOURS
 from motherdog_tools.virtual.chip.cpu import DORMANT
 from motherdog_tools.virtual.parts import circuit
-from motherdog_tools.virtual.parts.colour_chips import CHIPS
+from motherdog_tools.virtual.parts.colour.colour_chips import CHIPS
 from motherdog_tools.virtual.script import perform
 from sensor.sniffing import said, sniff, steps
 from toybox import faults, names, new_toy, play, spoiled, times_ms

@@ -8,10 +8,10 @@ from drivers import driver
 from motherdog.bones.calibration import FILE as CALIBRATION
 from motherdog.bones.calibration import Calibration
 from motherdog.bones.colours import COLOURS
-from motherdog_tools.image import flash_image
+from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.virtual.chance import Chance
-from motherdog_tools.virtual.parts.colour_chips import Opt4048
-from motherdog_tools.virtual.parts.optics import SURFACES, Optics
+from motherdog_tools.virtual.parts.colour.colour_chips import Opt4048
+from motherdog_tools.virtual.parts.colour.optics import SURFACES, Optics
 from motherdog_tools.virtual.timeline import Misuse, Timeline
 from sensor.sniffing import said, sniff, steps
 from toybox import faults, patched, times_ms

@@ -6,7 +6,7 @@ import pytest
 
 from motherdog.bones.colours import COLOURS
 from motherdog.bones.referee import FILE as GAME
-from motherdog_tools.image import flash_image
+from motherdog_tools.image.assembly import flash_image
 from sensor.sniffing import said, sniff, steps
 from toybox import faults, knock, names, new_toy, play
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from motherdog_tools import paths
 from motherdog_tools.cli import main
+from motherdog_tools.host import paths
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 from motherdog.settings import Settings
-from motherdog_tools import builds, image
+from motherdog_tools.image import assembly, builds
 from motherdog_tools.sim.bench import Bench
 from motherdog_tools.sim.life import Pattern, project
 from motherdog_tools.testing import VirtualDog
@@ -53,7 +53,7 @@ def test_the_users_settings_change_a_builds_and_keep_the_rest(tmp_path):
     (tmp_path / "mine.txt").write_bytes(
         "Volume = 2\r\ncells = Ni-MH\r\nled_pin=GP9".encode("utf-16")
     )
-    merged = Settings(image.read_settings(tmp_path / "mine.txt", "simple").data)
+    merged = Settings(assembly.read_settings(tmp_path / "mine.txt", "simple").data)
     ready = Settings(builds.find("simple").settings.read_bytes())
     assert merged.problems == []
     assert merged.values == ready.values | {"volume": 2, "cells": "nimh", "led_pin": 9}
@@ -82,7 +82,7 @@ def test_what_cannot_work_is_refused(options, message):
 
 
 def test_a_setting_that_only_a_testers_firmware_knows_is_kept():
-    assert image.read_settings({"wag_ms": 300}, "simple").data.endswith(b"\nwag_ms = 300\n")
+    assert assembly.read_settings({"wag_ms": 300}, "simple").data.endswith(b"\nwag_ms = 300\n")
 
 
 def test_a_pin_that_the_build_leaves_free_may_be_taken():

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from motherdog_tools import paths
-from motherdog_tools.errors import BadInput
+from motherdog_tools.host import paths
+from motherdog_tools.host.errors import BadInput
 from motherdog_tools.sim.scenario import parse
 from motherdog_tools.virtual.fairness import unfairness
 

@@ -11,8 +11,8 @@ from subprocess import PIPE, Popen
 
 import pytest
 
-from motherdog_tools import builds
 from motherdog_tools.cli import main
+from motherdog_tools.image import builds
 from motherdog_tools.sim import fuzz
 
 BROKEN = {

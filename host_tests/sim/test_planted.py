@@ -1,7 +1,7 @@
 import pytest
 
-from bench import planted
-from motherdog_tools import paths
+from dev.figures import planted
+from motherdog_tools.host import paths
 
 
 @pytest.mark.parametrize("name", planted.BUGS)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from motherdog_tools.errors import BadInput
+from motherdog_tools.host.errors import BadInput
 from motherdog_tools.sim import scenario
 
 FORMAT_1 = """format 1

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from motherdog_tools import builds
+from motherdog_tools.image import builds
 from motherdog_tools.testing import FirmwareCrash, VirtualDog
 from toybox import knock
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 from vcdvcd import VCDVCD
 
-from motherdog_tools import paths
+from motherdog_tools.host import paths
 
 
 def rises(signal):

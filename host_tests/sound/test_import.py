@@ -10,9 +10,9 @@ import soundfile
 
 from motherdog import woof
 from motherdog_tools.cli import main
+from motherdog_tools.image.voice import read_voice
 from motherdog_tools.sound.levels import decode, heard
 from motherdog_tools.sound.measure import loudness_db, measure
-from motherdog_tools.voice import read_voice
 
 
 def test_three_barks_become_a_voice_with_previews(studio):

@@ -5,17 +5,17 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from dev.synth.generate import generate
+from dev.synth.words import WORDS
 from motherdog import fallback_sounds as yap
 from motherdog import woof
 from motherdog.sound_queue import BARK
-from motherdog_tools import paths
+from motherdog_tools.host import paths
+from motherdog_tools.image.voice import our_cues, read_voice
 from motherdog_tools.sound.finder import find_barks
 from motherdog_tools.sound.levels import decode, encode, heard, through_speaker
 from motherdog_tools.sound.measure import REAL_QUARTILES, delay_ms, loudness_db, measure
 from motherdog_tools.sound.shape import resample
-from motherdog_tools.voice import our_cues, read_voice
-from synth.generate import generate
-from synth.words import WORDS
 
 
 def made_on_the_device(make):

@@ -4,10 +4,8 @@ import numpy as np
 import pytest
 
 from motherdog import fallback_sounds, woof
-from motherdog_tools import paths
-from motherdog_tools.sound.levels import decode, encode
-from motherdog_tools.sound.shape import cue_file
-from motherdog_tools.sound_meter import (
+from motherdog_tools.host import paths
+from motherdog_tools.image.sound_meter import (
     BARK_LIMIT_DB,
     a_weighting,
     excess_db,
@@ -15,6 +13,8 @@ from motherdog_tools.sound_meter import (
     reading_db,
     within_limit,
 )
+from motherdog_tools.sound.levels import decode, encode
+from motherdog_tools.sound.shape import cue_file
 
 SHIPPED = [*paths.PACKAGE.glob(f"*/*{woof.SUFFIX}"), *paths.VOICES.glob(f"*/*{woof.SUFFIX}")]
 

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from motherdog_tools.errors import BadInput
+from motherdog_tools.host.errors import BadInput
 from motherdog_tools.sound.decoder import Part, decode
 
 STARTS_S = (1, 3, 5)

@@ -3,9 +3,9 @@ import struct
 import pytest
 
 from motherdog import woof
-from motherdog_tools.errors import BadInput
-from motherdog_tools.sound_meter import excess_db
-from motherdog_tools.voice import read_voice
+from motherdog_tools.host.errors import BadInput
+from motherdog_tools.image.sound_meter import excess_db
+from motherdog_tools.image.voice import read_voice
 
 # Frozen: a file of format 1 must open in every later release.
 FORMAT_1 = bytes.fromhex("574f4f460100401f0400000040cd97a500008000ff000000")

@@ -9,14 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from motherdog.bones.colours import COLOURS
-from motherdog_tools.errors import BadInput
+from motherdog_tools.host.errors import BadInput
+from motherdog_tools.image.voice import read_voice
 from motherdog_tools.sound.colour_order import in_colour_order
 from motherdog_tools.sound.denoise import denoise
 from motherdog_tools.sound.levels import BARK_RATE_HZ as RATE_HZ
 from motherdog_tools.sound.levels import heard
 from motherdog_tools.sound.measure import measure
 from motherdog_tools.sound.words import find_sound, find_words
-from motherdog_tools.voice import read_voice
 
 PITCHES_HZ = (300, 340, 380, 420)  # tell the four words apart
 VOWEL_RMS = 0.05

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bench.heap import HERS, MEASURED, TOLERANCE, heap_bytes
+from dev.figures.heap import HERS, MEASURED, TOLERANCE, heap_bytes
 from motherdog import files
-from motherdog_tools.image import flash_image
+from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.sim.trace import simulate
 from motherdog_tools.testing import VirtualDog
 from toybox import patched, with_extras

@@ -5,7 +5,7 @@ The driver is this file's own, so that these tests do not depend on how the firm
 
 import pytest
 
-from motherdog_tools.sim import audio
+from motherdog_tools.sim.output import audio
 from motherdog_tools.virtual.timeline import Misuse, Pause
 from toybox import at_prompt, names, play
 

@@ -4,7 +4,7 @@ import calendar
 
 import pytest
 
-from motherdog_tools.errors import BadInput
+from motherdog_tools.host.errors import BadInput
 from motherdog_tools.sim import runtimes, scenario
 from motherdog_tools.sim.trace import simulate
 from motherdog_tools.testing import UARTDevice

@@ -3,7 +3,7 @@
 import pytest
 
 from motherdog import files
-from motherdog_tools.image import flash_image
+from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.sim import scenario
 from motherdog_tools.sim.bench import Bench
 from motherdog_tools.sim.trace import simulate

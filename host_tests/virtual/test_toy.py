@@ -1,6 +1,6 @@
 import pytest
 
-from motherdog_tools.image import flash_image
+from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.virtual.chance import Chance
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.parts import circuit

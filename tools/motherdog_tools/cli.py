@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from motherdog import VERSION
-from motherdog_tools import console
-from motherdog_tools.errors import BadInput, CheckFailed, advice
-from motherdog_tools.userfiles import as_meant
+from motherdog_tools.host import console
+from motherdog_tools.host.errors import BadInput, CheckFailed, advice
+from motherdog_tools.host.userfiles import as_meant
 
 COMMANDS = {
     "sim": "run the firmware on a virtual Pico",

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from motherdog_tools.errors import BadInput, CheckFailed
+from motherdog_tools.host.errors import BadInput, CheckFailed
 
 if TYPE_CHECKING:
     from motherdog_tools.testing import VirtualDog
@@ -131,9 +131,9 @@ class ScenarioFile(pytest.File):
 
 class ScenarioTest(pytest.Item):
     def runtest(self) -> None:
+        from motherdog_tools.image.voice import cues_in
         from motherdog_tools.sim import scenario, suite
         from motherdog_tools.sim.bench import Bench
-        from motherdog_tools.voice import cues_in
 
         options = _options(self.config)
         seed = options.pop("seed", None)

@@ -12,7 +12,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from motherdog_tools.errors import BadInput, CheckFailed
+from motherdog_tools.host.errors import BadInput, CheckFailed
+from motherdog_tools.image.voice import cues_in
 from motherdog_tools.sim import runtimes, scenario
 from motherdog_tools.sim.bench import Bench
 from motherdog_tools.sim.pins import PinTap, Pwm
@@ -31,7 +32,6 @@ from motherdog_tools.virtual.parts.accessories import (
 from motherdog_tools.virtual.parts.cells import PICOCOULOMBS_PER_MAH
 from motherdog_tools.virtual.parts.hand import PRESS_MS
 from motherdog_tools.virtual.timeline import Misuse
-from motherdog_tools.voice import cues_in
 
 __all__ = ["Echo", "FirmwareCrash", "I2CDevice", "PixelStrip", "Pwm", "SPIDevice", "Servo"]
 __all__ += ["UARTDevice", "VirtualDog"]
@@ -195,7 +195,7 @@ class VirtualDog:
 
     def save_wav(self, path: str | Path) -> None:
         """Write all that the speaker pin has played."""
-        from motherdog_tools.sim.audio import write_wav
+        from motherdog_tools.sim.output.audio import write_wav
 
         write_wav(Path(path), takes(self._job), self._job("look", "now_us"))
 

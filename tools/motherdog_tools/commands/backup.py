@@ -6,9 +6,9 @@ import itertools
 import os
 from pathlib import Path
 
-from motherdog_tools.errors import BadInput
 from motherdog_tools.flashing.board import add_port_argument, connect
-from motherdog_tools.terminal import printable
+from motherdog_tools.host.errors import BadInput
+from motherdog_tools.host.terminal import printable
 
 EXAMPLES = """It saves her settings, voice, calibration, volume, game, extras and edits, and any
 other file of yours, in a plain zip. Do it before `mother-dog uf2`, and before you upgrade

@@ -7,8 +7,8 @@ from motherdog import files
 from motherdog.bones.calibration import FILE, Calibration
 from motherdog.bones.colours import COLOURS
 from motherdog.bones.exposure import Sight
-from motherdog_tools.errors import BadInput, CheckFailed
 from motherdog_tools.flashing.board import Board, BoardError, add_port_argument, connect
+from motherdog_tools.host.errors import BadInput, CheckFailed
 
 if TYPE_CHECKING:
     from motherdog.bones.colours import Light

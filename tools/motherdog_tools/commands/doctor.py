@@ -13,15 +13,15 @@ from pathlib import Path
 from typing import TextIO
 
 from motherdog import VERSION
-from motherdog_tools.errors import BadInput, CheckFailed
-from motherdog_tools.flashing import checkup, fairness, field_trials
 from motherdog_tools.flashing.board import Board, BoardError, add_port_argument, connect
 from motherdog_tools.flashing.board_files import opened
-from motherdog_tools.flashing.checkup import FAULT, NOTE, OK, Facts, Finding
-from motherdog_tools.flashing.contents import gather
-from motherdog_tools.flashing.shipped import MEND_EDITS
+from motherdog_tools.flashing.doctor import checkup, fairness, field_trials
+from motherdog_tools.flashing.doctor.checkup import FAULT, NOTE, OK, Facts, Finding
 from motherdog_tools.flashing.update import compare
-from motherdog_tools.terminal import printable
+from motherdog_tools.host.errors import BadInput, CheckFailed
+from motherdog_tools.host.terminal import printable
+from motherdog_tools.image.contents import gather
+from motherdog_tools.image.shipped import MEND_EDITS
 
 HEADING = "Report of"
 EXAMPLES = """It changes nothing on the Pico. The exit status is 1 if it finds a fault.

@@ -3,15 +3,16 @@
 import argparse
 
 from motherdog import VERSION, files
-from motherdog_tools.errors import CheckFailed
-from motherdog_tools.flashing import board_files, imports, wiring
+from motherdog_tools.flashing import board_files, wiring
 from motherdog_tools.flashing.board import Board, add_port_argument, connect
-from motherdog_tools.flashing.contents import Contents, add_contents_arguments, gather
 from motherdog_tools.flashing.models import pins_to_name
-from motherdog_tools.flashing.shipped import MEND_EDITS
 from motherdog_tools.flashing.update import update
-from motherdog_tools.settings_file import of_build
-from motherdog_tools.terminal import printable
+from motherdog_tools.host.errors import CheckFailed
+from motherdog_tools.host.terminal import printable
+from motherdog_tools.image import imports
+from motherdog_tools.image.contents import Contents, add_contents_arguments, gather
+from motherdog_tools.image.settings_file import of_build
+from motherdog_tools.image.shipped import MEND_EDITS
 
 EXAMPLES = """The Pico needs MicroPython first; `mother-dog uf2` installs both at once.
 An update keeps her settings, voice, extras, calibration and edits, unless you give new ones.

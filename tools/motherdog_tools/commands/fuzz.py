@@ -5,11 +5,11 @@ import itertools
 import json
 from pathlib import Path
 
-from motherdog_tools.errors import BadInput, CheckFailed
+from motherdog_tools.host.errors import BadInput, CheckFailed
+from motherdog_tools.host.userfiles import replacing
 from motherdog_tools.sim.arguments import between, check_outputs
 from motherdog_tools.sim.bench import Bench, add_bench_arguments
 from motherdog_tools.sim.fuzz import MAX_JOBS, search
-from motherdog_tools.userfiles import replacing
 
 RUNS = 200
 MAX_RUNS = 1_000_000

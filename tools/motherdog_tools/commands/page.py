@@ -5,8 +5,8 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from motherdog_tools.errors import BadInput
-from motherdog_tools.userfiles import replacing
+from motherdog_tools.host.errors import BadInput
+from motherdog_tools.host.userfiles import replacing
 
 NAME = "mother-dog.html"
 FOLDER = "mother-dog-site"
@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     import webbrowser
 
-    from motherdog_tools.image import flash_image
+    from motherdog_tools.image.assembly import flash_image
     from motherdog_tools.page import build, webassembly
     from motherdog_tools.play.setup import load_board
 

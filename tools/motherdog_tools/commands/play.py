@@ -6,11 +6,11 @@ import secrets
 import textwrap
 from pathlib import Path
 
-from motherdog_tools.errors import BadInput
 from motherdog_tools.games import boardfile, diggers, diggity, polly, spotters
 from motherdog_tools.games.rules import MOST_PLAYERS
+from motherdog_tools.host.errors import BadInput
 from motherdog_tools.play.setup import PERSON, DiggitySetup, PollySetup, load_board
-from motherdog_tools.splitmix import MASK
+from motherdog_tools.virtual.splitmix import MASK
 
 MOST_GAMES = 100_000_000
 PLOT_KINDS = (".png", ".svg", ".pdf")
@@ -129,8 +129,8 @@ def _seats(args: argparse.Namespace, simulated: bool) -> tuple[str, ...]:
 
 
 def _simulate(args: argparse.Namespace, setup: DiggitySetup | PollySetup) -> None:
+    from motherdog_tools.host.progress import progress
     from motherdog_tools.play import report, simulate
-    from motherdog_tools.progress import progress
 
     if args.plot:  # now, so that a missing matplotlib wastes no long run
         from motherdog_tools.play import plot

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from motherdog.boards import BOARDS
 from motherdog.settings import Settings
-from motherdog_tools import builds
-from motherdog_tools.errors import BadInput
+from motherdog_tools.host.errors import BadInput
+from motherdog_tools.host.userfiles import replacing
+from motherdog_tools.image import builds
 from motherdog_tools.play.setup import load_board
 from motherdog_tools.printing import PAPERS_MM
-from motherdog_tools.userfiles import replacing
 
 EPILOG = """Print at actual size, on card. Print Diggity Dog on one side, and Polly Pudel on both,
 flipping on the long edge. big-board is the Diggity Dog board for the 3D-printed pieces: in tiles,

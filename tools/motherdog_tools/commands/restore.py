@@ -3,11 +3,11 @@
 import argparse
 from pathlib import Path
 
-from motherdog_tools.errors import CheckFailed
 from motherdog_tools.flashing.board import add_port_argument, connect
-from motherdog_tools.flashing.shipped import MEND_EDITS
-from motherdog_tools.terminal import printable
-from motherdog_tools.userfiles import expand_one
+from motherdog_tools.host.errors import CheckFailed
+from motherdog_tools.host.terminal import printable
+from motherdog_tools.host.userfiles import expand_one
+from motherdog_tools.image.shipped import MEND_EDITS
 
 EXAMPLES = """Nothing on the Pico is deleted: a file that differs from the backup's stays as .bak.
 A backup has your edits of her firmware, and not the rest; `mother-dog flash` installs that.

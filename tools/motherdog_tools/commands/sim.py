@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 
 from motherdog import Part
 from motherdog.files import EXTRAS
-from motherdog_tools.errors import BadInput, CheckFailed
-from motherdog_tools.paths import DESIGN_CARD
+from motherdog_tools.host.errors import BadInput, CheckFailed
+from motherdog_tools.host.paths import DESIGN_CARD
+from motherdog_tools.host.terminal import printable
+from motherdog_tools.host.userfiles import expand
+from motherdog_tools.image.voice import cues_in
 from motherdog_tools.sim.arguments import between, check_outputs
 from motherdog_tools.sim.bench import Bench, add_bench_arguments
-from motherdog_tools.terminal import printable
-from motherdog_tools.userfiles import expand
 from motherdog_tools.virtual.timeline import Misuse
-from motherdog_tools.voice import cues_in
 
 if TYPE_CHECKING:
     from motherdog_tools.sim.scenario import Scenario

@@ -9,10 +9,10 @@ import textwrap
 from pathlib import Path
 
 from motherdog.bones.colours import COLOURS
-from motherdog_tools import voice
-from motherdog_tools.errors import BadInput
+from motherdog_tools.host.errors import BadInput
+from motherdog_tools.host.userfiles import expand, is_clutter
+from motherdog_tools.image import voice
 from motherdog_tools.sound import limits
-from motherdog_tools.userfiles import expand, is_clutter
 
 EXAMPLES = f"""examples:
   mother-dog sound import rex.m4a garden.mp4 --out rex        find Rex's single barks

@@ -4,11 +4,12 @@ import argparse
 from pathlib import Path
 
 from motherdog import VERSION, files
-from motherdog_tools.errors import BadInput
-from motherdog_tools.flashing import imports, ports, wiring
-from motherdog_tools.flashing.contents import add_contents_arguments, gather
+from motherdog_tools.flashing import ports, wiring
 from motherdog_tools.flashing.models import pins_to_name
-from motherdog_tools.userfiles import expand_one, replacing, same_file
+from motherdog_tools.host.errors import BadInput
+from motherdog_tools.host.userfiles import expand_one, replacing, same_file
+from motherdog_tools.image import imports
+from motherdog_tools.image.contents import add_contents_arguments, gather
 
 DOWNLOADED = ("RPI_PICO*.uf2", "*-20??????-v*.uf2")  # as micropython.org names them
 WARNING = """This replaces ALL the files on the Pico: settings, voice, extras, calibration, edits.
@@ -39,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from motherdog_tools.flashing.merge import check_bytecode, merge, read_micropython
+    from motherdog_tools.flashing.uf2.merge import check_bytecode, merge, read_micropython
 
     source = expand_one(args.micropython) if args.micropython else _downloaded()
     micropython = read_micropython(source)

@@ -13,7 +13,7 @@ from motherdog_tools.virtual.chip.pico import Pico
 from motherdog_tools.virtual.chip.watchdog import RESET, TIMED_OUT
 from motherdog_tools.virtual.chip.wire import Stream
 from motherdog_tools.virtual.parts.board_leds import PICO_LED_GPIO
-from motherdog_tools.virtual.runtime.adc import millivolts
+from motherdog_tools.virtual.runtime.peripherals.adc import millivolts
 from motherdog_tools.virtual.timeline import NEVER_US, Misuse
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from motherdog.files import PACKAGE
-from motherdog_tools.image import MAIN
+from motherdog_tools.image.assembly import MAIN
 from motherdog_tools.virtual.chip.pico import Pico
 
 _TRACEBACK = "Traceback (most recent call last):"

@@ -4,14 +4,14 @@ from pathlib import Path
 
 from motherdog import files as paths
 from motherdog.boards import BOARDS, Board
-from motherdog_tools.errors import BadInput
-from motherdog_tools.flashing import uf2_format
-from motherdog_tools.flashing.contents import our_files
-from motherdog_tools.flashing.merge import MicroPython, file_system, read_micropython
 from motherdog_tools.flashing.models import download_page
-from motherdog_tools.flashing.shipped import INIT
-from motherdog_tools.flashing.uf2_format import FLASH_START, SECTOR_BYTES
-from motherdog_tools.image import MAIN
+from motherdog_tools.flashing.uf2 import uf2_format
+from motherdog_tools.flashing.uf2.merge import MicroPython, file_system, read_micropython
+from motherdog_tools.flashing.uf2.uf2_format import FLASH_START, SECTOR_BYTES
+from motherdog_tools.host.errors import BadInput
+from motherdog_tools.image.assembly import MAIN
+from motherdog_tools.image.contents import our_files
+from motherdog_tools.image.shipped import INIT
 
 Pages = dict[int, bytes]  # by address
 

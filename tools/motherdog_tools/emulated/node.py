@@ -12,8 +12,8 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
-from motherdog_tools import npm
-from motherdog_tools.errors import BadInput
+from motherdog_tools.host import npm
+from motherdog_tools.host.errors import BadInput
 
 VERSION = "2.0.1"
 INTEGRITY = (

@@ -8,9 +8,9 @@ from motherdog.files import FAULTS
 from motherdog_tools.emulated import image
 from motherdog_tools.emulated.chip import EmulatedChip
 from motherdog_tools.emulated.node import Node
-from motherdog_tools.flashing.merge import MicroPython
-from motherdog_tools.flashing.uf2_format import FLASH_START
-from motherdog_tools.image import MAIN
+from motherdog_tools.flashing.uf2.merge import MicroPython
+from motherdog_tools.flashing.uf2.uf2_format import FLASH_START
+from motherdog_tools.image.assembly import MAIN
 from motherdog_tools.virtual.job import Job
 from motherdog_tools.virtual.timeline import Misuse
 from motherdog_tools.virtual.toy import ENDED, Quirks, Toy

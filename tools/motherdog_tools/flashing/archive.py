@@ -8,10 +8,10 @@ import zlib
 from pathlib import Path
 
 from motherdog import VERSION
-from motherdog_tools.errors import BadInput, CheckFailed
-from motherdog_tools.flashing.shipped import digest
-from motherdog_tools.room import folders_of
-from motherdog_tools.userfiles import is_clutter, read_bytes, replacing
+from motherdog_tools.host.errors import BadInput, CheckFailed
+from motherdog_tools.host.userfiles import is_clutter, read_bytes, replacing
+from motherdog_tools.image.room import folders_of
+from motherdog_tools.image.shipped import digest
 
 FORMAT = 1
 INDEX = "mother-dog-backup.json"

@@ -4,18 +4,19 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from motherdog import files
-from motherdog_tools import paths
-from motherdog_tools.errors import BadInput
-from motherdog_tools.flashing import archive, board_files, shipped, spare_sector, update, wiring
+from motherdog_tools.flashing import archive, board_files, spare_sector, update, wiring
 from motherdog_tools.flashing.board import Board
 from motherdog_tools.flashing.board_files import STAGING, opened, survey
-from motherdog_tools.flashing.contents import gather
 from motherdog_tools.flashing.plan import BACKUP, Plan, is_within, make_restore_plan
-from motherdog_tools.flashing.shipped import GIVEN, LISTING, MAIN_AS_SHIPPED, SHADOWS, digest
-from motherdog_tools.image import MAIN
-from motherdog_tools.progress import progress
-from motherdog_tools.room import folders_of
-from motherdog_tools.userfiles import is_clutter
+from motherdog_tools.host import paths
+from motherdog_tools.host.errors import BadInput
+from motherdog_tools.host.progress import progress
+from motherdog_tools.host.userfiles import is_clutter
+from motherdog_tools.image import shipped
+from motherdog_tools.image.assembly import MAIN
+from motherdog_tools.image.contents import gather
+from motherdog_tools.image.room import folders_of
+from motherdog_tools.image.shipped import GIVEN, LISTING, MAIN_AS_SHIPPED, SHADOWS, digest
 
 _EVERYTHING = ("/",)
 # The fault log describes one board, and would mislead `doctor` on another.

@@ -14,9 +14,10 @@ from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from motherdog import boards
-from motherdog_tools.errors import BadInput, CheckFailed
-from motherdog_tools.flashing import models, ports, shipped
-from motherdog_tools.terminal import printable
+from motherdog_tools.flashing import models, ports
+from motherdog_tools.host.errors import BadInput, CheckFailed
+from motherdog_tools.host.terminal import printable
+from motherdog_tools.image import shipped
 
 PATIENCE_S = 10.0  # for an answer
 OPEN_WAITS_S = (0, 0.1, 0.5)  # the system may itself be probing a port that has just appeared

@@ -7,11 +7,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from motherdog import files
-from motherdog_tools.errors import BadInput, CheckFailed
-from motherdog_tools.flashing import shipped
 from motherdog_tools.flashing.board import Board, BoardError
 from motherdog_tools.flashing.plan import is_within
-from motherdog_tools.flashing.shipped import Hashes, Survey, digest
+from motherdog_tools.host.errors import BadInput, CheckFailed
+from motherdog_tools.image import shipped
+from motherdog_tools.image.shipped import Hashes, Survey, digest
 
 STAGING = "/motherdog-update"
 PIECE_BYTES = 3072

@@ -3,7 +3,7 @@
 import json
 
 from motherdog import VERSION
-from motherdog_tools.paths import package_files
+from motherdog_tools.host.paths import package_files
 
 
 def package_json() -> str:

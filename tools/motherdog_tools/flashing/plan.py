@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from motherdog import files, woof
 from motherdog.boards import PICO, Board
-from motherdog_tools.flashing import shipped
-from motherdog_tools.flashing.contents import Contents
-from motherdog_tools.flashing.shipped import GIVEN, MAIN_AS_SHIPPED, SHADOWS, Hashes, Survey, digest
-from motherdog_tools.image import MAIN
-from motherdog_tools.room import folders_of
+from motherdog_tools.image import shipped
+from motherdog_tools.image.assembly import MAIN
+from motherdog_tools.image.contents import Contents
+from motherdog_tools.image.room import folders_of
+from motherdog_tools.image.shipped import GIVEN, MAIN_AS_SHIPPED, SHADOWS, Hashes, Survey, digest
 
 BACKUP = ".bak"
 

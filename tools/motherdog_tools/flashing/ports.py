@@ -10,7 +10,7 @@ from pathlib import Path
 import serial
 from serial.tools import list_ports
 
-from motherdog_tools.errors import BadInput
+from motherdog_tools.host.errors import BadInput
 
 RASPBERRY_PI_VID = 0x2E8A
 MICROPYTHON_PIDS = (0x0005, 0x101F)  # ports/rp2/mpconfigport.h, and the RP2040-Zero's own

@@ -10,15 +10,15 @@ import zlib
 from collections.abc import Callable
 
 from motherdog import files
-from motherdog_tools import room
 from motherdog_tools.flashing import board_files, models, spare_sector
 from motherdog_tools.flashing.board import Board
 from motherdog_tools.flashing.board_files import STAGING, full, miscopied, opened, survey
-from motherdog_tools.flashing.contents import Contents, wrong_compiler
 from motherdog_tools.flashing.plan import Plan, is_within, make_plan
-from motherdog_tools.flashing.shipped import PACK_SUFFIX, SHADOWS, Survey, digest, named
-from motherdog_tools.image import MAIN
-from motherdog_tools.progress import progress
+from motherdog_tools.host.progress import progress
+from motherdog_tools.image import room
+from motherdog_tools.image.assembly import MAIN
+from motherdog_tools.image.contents import Contents, wrong_compiler
+from motherdog_tools.image.shipped import PACK_SUFFIX, SHADOWS, Survey, digest, named
 
 PIECE_BITS = 12  # 4 KB a piece, which with its zlib window fits even a fragmented heap
 STEP_S = 0.5  # allowed for each rename: a sector erase takes up to 400 ms (W25Q16JV)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from motherdog.boards import Board
 from motherdog.settings import TABLE, Settings
-from motherdog_tools import builds
-from motherdog_tools.settings_text import spelled
+from motherdog_tools.image import builds
+from motherdog_tools.image.settings_text import spelled
 
 _PARTS = ("board_model", "speaker", "cells", "cell_count", "usb_sense", "diode_drop_volts")
 KEYS = [key for key in TABLE if key in _PARTS or key.endswith("_pin")]

@@ -2,7 +2,7 @@
 
 from motherdog.roll import pick, roll
 from motherdog_tools.games.rules import MOST_BARKS
-from motherdog_tools.splitmix import MASK, STEP, mix
+from motherdog_tools.virtual.splitmix import MASK, STEP, mix
 
 # A game draws on separate streams, so that a change of strategy changes no shuffle and no roll.
 SHUFFLE = 0

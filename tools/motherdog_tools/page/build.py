@@ -12,20 +12,22 @@ from motherdog import VERSION
 from motherdog.battery import battery_for
 from motherdog.files import SETTINGS
 from motherdog.settings import Settings
-from motherdog_tools import paths
 from motherdog_tools.art.palette import PAINTS
 from motherdog_tools.games import diggity, polly
 from motherdog_tools.games.board import BONES_EACH, KENNEL, Board
 from motherdog_tools.games.dogs import DOGS
 from motherdog_tools.games.rules import COLOURS, MOST_PLAYERS
+from motherdog_tools.host import paths
 from motherdog_tools.page import pictures, setup, webassembly
-from motherdog_tools.sim import audio
+from motherdog_tools.sim.output import audio
 
 WEB = Path(__file__).parent / "web"
 _SOURCES = (
-    *("splitmix.py", "virtual/**/*.py", "games/**/*.py", "page/inside/**/*.py"),
-    *("settings_text.py", "sound_limit.py", "room.py", "errors.py"),
-    *("flashing/__init__.py", "flashing/uf2_*.py", "flashing/littlefs_*.py"),
+    *("virtual/**/*.py", "games/**/*.py", "page/inside/**/*.py"),
+    *("host/__init__.py", "host/errors.py"),
+    *("image/__init__.py", "image/settings_text.py", "image/sound_limit.py", "image/room.py"),
+    *("flashing/__init__.py", "flashing/uf2/__init__.py"),
+    *("flashing/uf2/uf2_format.py", "flashing/uf2/littlefs_image.py"),
 )
 # Later ones win.
 _STYLES = ("base", "mother", "home", "players", "games", "diggity", "polly", "setup")

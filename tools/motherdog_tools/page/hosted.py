@@ -11,7 +11,7 @@ from motherdog_tools.art import pieces
 from motherdog_tools.art.outlines import box
 from motherdog_tools.art.shapes import Picture, patch, placed
 from motherdog_tools.art.svg import svg
-from motherdog_tools.errors import BadInput
+from motherdog_tools.host.errors import BadInput
 from motherdog_tools.page import build
 
 PAGE = "index.html"

@@ -7,15 +7,16 @@ from motherdog import files, woof
 from motherdog.boards import Board
 from motherdog.settings import TABLE, Settings, number, pin, pin_or_none, yes_or_no
 from motherdog.sound_queue import BARK
-from motherdog_tools import builds, sound_limit, sound_meter, voice
-from motherdog_tools.flashing import archive, backup, dog_only, models
-from motherdog_tools.flashing.contents import our_files
-from motherdog_tools.flashing.merge import spare_file
+from motherdog_tools.flashing import archive, backup, models
+from motherdog_tools.flashing.uf2 import dog_only
+from motherdog_tools.flashing.uf2.merge import spare_file
 from motherdog_tools.games.rules import COLOURS
-from motherdog_tools.image import MAIN, flash_image, read_family
+from motherdog_tools.image import builds, sound_limit, sound_meter, voice
+from motherdog_tools.image.assembly import MAIN, flash_image, read_family
+from motherdog_tools.image.contents import our_files
+from motherdog_tools.image.settings_text import spelled
 from motherdog_tools.page import labels
 from motherdog_tools.page.labels import LABELS
-from motherdog_tools.settings_text import spelled
 from motherdog_tools.sound.limits import MAX_MINUTES
 from motherdog_tools.virtual.chip.wire import GPIOS
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from motherdog_tools import npm
+from motherdog_tools.host import npm
 
 VERSION = "1.29.0-6"
 PACKAGE = f"@micropython/micropython-webassembly-pyscript@{VERSION}"

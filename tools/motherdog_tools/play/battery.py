@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import fmean
 
-from motherdog_tools.errors import CheckFailed
 from motherdog_tools.games.rules import MOST_BARKS
+from motherdog_tools.host.errors import CheckFailed
 from motherdog_tools.testing import VirtualDog
 
 PAUSE_S = 10  # for a child to move and dig, between her falling quiet and the next press; a guess

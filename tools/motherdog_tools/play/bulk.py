@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from motherdog.roll import pick, roll
-from motherdog_tools import splitmix
 from motherdog_tools.games import chance
 from motherdog_tools.games.board import BONES, BONES_EACH, KENNEL, Board
 from motherdog_tools.games.rules import MOST_BARKS
+from motherdog_tools.virtual import splitmix
 
 Array = NDArray[Any]
 

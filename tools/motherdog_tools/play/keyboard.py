@@ -2,7 +2,7 @@
 
 import sys
 
-from motherdog_tools import console
+from motherdog_tools.host import console
 
 LEAVE = ("q", "quit", "exit")
 

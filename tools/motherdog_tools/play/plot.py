@@ -7,9 +7,9 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from motherdog_tools.art.palette import EARTH, INK, PAINTS
 from motherdog_tools.games.rules import COLOURS
+from motherdog_tools.host.userfiles import replacing
 from motherdog_tools.play.report import TURNS, Report, even_share, heading
 from motherdog_tools.play.tally import Tally
-from motherdog_tools.userfiles import replacing
 
 MOST_BARS = 50
 

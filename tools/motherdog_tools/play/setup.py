@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from motherdog_tools import userfiles
-from motherdog_tools.errors import BadInput
 from motherdog_tools.games import boardfile, diggers, spotters
 from motherdog_tools.games.board import Board
 from motherdog_tools.games.chance import CHOICES, ROLLS, SHUFFLE, Chance, start
 from motherdog_tools.games.diggity import Diggity
 from motherdog_tools.games.polly import Polly
+from motherdog_tools.host import userfiles
+from motherdog_tools.host.errors import BadInput
 
 Roll = Callable[[], int]
 

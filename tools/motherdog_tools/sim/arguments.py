@@ -6,8 +6,8 @@ from itertools import combinations, product
 from pathlib import Path
 from typing import TypeVar
 
-from motherdog_tools.errors import BadInput
-from motherdog_tools.userfiles import same_file
+from motherdog_tools.host.errors import BadInput
+from motherdog_tools.host.userfiles import same_file
 
 Number = TypeVar("Number", int, float)
 

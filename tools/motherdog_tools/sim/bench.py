@@ -13,10 +13,10 @@ from typing import Any
 from motherdog import files as paths
 from motherdog.boards import PICO, Board
 from motherdog.settings import Settings
-from motherdog_tools import builds, image, room, settings_file
 from motherdog_tools.emulated.limits import refusal
-from motherdog_tools.errors import BadInput
-from motherdog_tools.settings_file import SettingsFile
+from motherdog_tools.host.errors import BadInput
+from motherdog_tools.image import assembly, builds, room, settings_file
+from motherdog_tools.image.settings_file import SettingsFile
 from motherdog_tools.virtual.toy import BOARDS_BY_KEY
 from motherdog_tools.virtual.wiring import wired_as
 
@@ -91,14 +91,18 @@ class Bench:
 
     @cached_property
     def _firmware(self) -> dict[str, bytes]:
-        return image.flash_image() if self.firmware is None else image.read_firmware(self.firmware)
+        return (
+            assembly.flash_image()
+            if self.firmware is None
+            else assembly.read_firmware(self.firmware)
+        )
 
     @cached_property
     def _settings(self) -> SettingsFile | None:
         # Their firmware may know settings that ours does not. Then it is the judge, as on the toy.
         parser = paths.PACKAGE + "/settings.py"
-        ours = self._firmware.get(parser) == image.flash_image()[parser]
-        settings = image.read_settings(self.settings, self.build)
+        ours = self._firmware.get(parser) == assembly.flash_image()[parser]
+        settings = assembly.read_settings(self.settings, self.build)
         if settings and ours:
             settings.check(self.model)
         return settings
@@ -125,8 +129,8 @@ class Bench:
     @cached_property
     def _flash(self) -> dict[str, bytes]:
         room_bytes = self.model.files_kib * 1024
-        given = {} if self.files is None else image.read_files(self.files, room_bytes)
-        family = image.read_family(None, self.voice, self.extras).files()
+        given = {} if self.files is None else assembly.read_files(self.files, room_bytes)
+        family = assembly.read_family(None, self.voice, self.extras).files()
         settings = {} if self._settings is None else {paths.SETTINGS: self._settings.data}
         # The virtual Pico runs her source, where a real one has it compiled.
         installed = {path: data for path, data in self._firmware.items() if not room.is_code(path)}
@@ -140,8 +144,8 @@ def command_line(words: list[str]) -> str:
 
 
 def add_bench_arguments(parser: argparse.ArgumentParser) -> None:
-    image.add_build_argument(parser)
-    image.add_family_arguments(parser)
+    assembly.add_build_argument(parser)
+    assembly.add_family_arguments(parser)
     add = parser.add_argument
     add("--firmware", type=Path, metavar="DIR", help="run your changed copy of firmware/")
     add("--wiring", type=Path, metavar="FILE", help="the bench's wires, in settings.txt's form")

@@ -14,7 +14,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, replace
 
-from motherdog_tools.progress import progress
+from motherdog_tools.host.progress import progress
 from motherdog_tools.sim import scenario, suite
 from motherdog_tools.sim.bench import Bench
 from motherdog_tools.sim.stories import Story, Teller

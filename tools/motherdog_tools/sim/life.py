@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from motherdog.bones.colours import COLOURS
-from motherdog_tools.errors import BadInput
-from motherdog_tools.progress import progress
+from motherdog_tools.host.errors import BadInput
+from motherdog_tools.host.progress import progress
 from motherdog_tools.sim.tracebacks import fail_on_crashes
 from motherdog_tools.virtual.parts.cells import FULL_PPM, PICOCOULOMBS_PER_MAH
 from motherdog_tools.virtual.toy import Quirks, Toy

@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from motherdog_tools.sim import audio
-from motherdog_tools.sim.player import find_player
+from motherdog_tools.sim.output import audio
+from motherdog_tools.sim.output.player import find_player
 from motherdog_tools.sim.tracebacks import fail_on_crashes
 from motherdog_tools.virtual.toy import Toy
 

@@ -6,7 +6,7 @@ Each library loads only if needed.
 from dataclasses import dataclass
 from pathlib import Path
 
-from motherdog_tools.errors import BadInput
+from motherdog_tools.host.errors import BadInput
 from motherdog_tools.sim.scenario import Scenario
 from motherdog_tools.sim.trace import Trace, longest_us
 
@@ -22,15 +22,15 @@ class Recordings:
         """Refuse before the run whatever would be refused after it."""
         all_presses = presses + sum(action[2] == "press" for action in scenario.actions)
         if self.wav:
-            from motherdog_tools.sim import audio
+            from motherdog_tools.sim.output import audio
 
             audio.check_length(longest_us(files, scenario, presses))
         if self.plot:
-            from motherdog_tools.sim import plot
+            from motherdog_tools.sim.output import plot
 
             plot.check(self.plot, all_presses)
         if self.vcd:
-            from motherdog_tools.sim import vcd
+            from motherdog_tools.sim.output import vcd
 
             vcd.check(all_presses)
         if self.screen and self.screen.suffix.lower() != ".png":
@@ -44,19 +44,19 @@ class Recordings:
 
     def write(self, trace: Trace) -> None:
         if self.wav:
-            from motherdog_tools.sim.audio import write_wav
+            from motherdog_tools.sim.output.audio import write_wav
 
             write_wav(self.wav, trace.tape, trace.end_us)
         if self.plot:
-            from motherdog_tools.sim.plot import write_plot
+            from motherdog_tools.sim.output.plot import write_plot
 
             write_plot(self.plot, trace)
         if self.vcd:
-            from motherdog_tools.sim.vcd import write_vcd
+            from motherdog_tools.sim.output.vcd import write_vcd
 
             write_vcd(self.vcd, trace.changes, trace.chart, trace.end_us)
         if self.screen:
-            from motherdog_tools.sim.screen import write_screen
+            from motherdog_tools.sim.output.screen import write_screen
 
             write_screen(self.screen, trace.screen)
 

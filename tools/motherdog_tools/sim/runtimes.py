@@ -11,10 +11,10 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from motherdog_tools import micropython, paths
-from motherdog_tools.errors import BadInput, CheckFailed
+from motherdog_tools.host import micropython, paths
+from motherdog_tools.host.errors import BadInput, CheckFailed
 from motherdog_tools.virtual import job
-from motherdog_tools.virtual.runtime.survey import survey
+from motherdog_tools.virtual.runtime.memory.survey import survey
 from motherdog_tools.virtual.timeline import TRY_THE_CHIP, Misuse
 
 if TYPE_CHECKING:

@@ -7,7 +7,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from motherdog_tools.errors import BadInput
+from motherdog_tools.host.errors import BadInput
+from motherdog_tools.host.userfiles import read_text
+from motherdog_tools.image.voice import our_cues
 from motherdog_tools.sim.expects import QUOTED, parse_expect
 from motherdog_tools.sim.words import (
     LEVELS,
@@ -24,12 +26,10 @@ from motherdog_tools.sim.words import (
     nothing,
     shown,
 )
-from motherdog_tools.userfiles import read_text
-from motherdog_tools.virtual.parts import colour_sensor as sensor
-from motherdog_tools.virtual.parts import optics
-from motherdog_tools.virtual.parts.colour_chips import CHIPS
+from motherdog_tools.virtual.parts.colour import colour_sensor as sensor
+from motherdog_tools.virtual.parts.colour import optics
+from motherdog_tools.virtual.parts.colour.colour_chips import CHIPS
 from motherdog_tools.virtual.parts.hand import PRESS_MS
-from motherdog_tools.voice import our_cues
 
 FORMAT = 1
 MAX_BYTES = 4_000_000

@@ -9,7 +9,7 @@ from motherdog.files import SETTINGS
 from motherdog.settings import Settings
 from motherdog_tools.sim import scenario
 from motherdog_tools.sim.bench import Bench
-from motherdog_tools.virtual.parts.colour_sensor import STATES
+from motherdog_tools.virtual.parts.colour.colour_sensor import STATES
 
 _MOST_EPISODES = 25
 _WRAPPING = 0.25  # the share of stories in which her ticks wrap

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
-from motherdog_tools.errors import BadInput
+from motherdog_tools.host.errors import BadInput
+from motherdog_tools.host.terminal import printable
+from motherdog_tools.host.userfiles import is_hidden, read_text, replacing
 from motherdog_tools.sim import scenario as scenarios
 from motherdog_tools.sim.bench import Bench
 from motherdog_tools.sim.scenario import Scenario
 from motherdog_tools.sim.summary import summary
 from motherdog_tools.sim.trace import Trace, as_dicts, simulate
-from motherdog_tools.terminal import printable
-from motherdog_tools.userfiles import is_hidden, read_text, replacing
 from motherdog_tools.virtual.runtime.lacking import LACKS
 from motherdog_tools.virtual.timeline import Misuse
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from motherdog_tools.host.terminal import printable
 from motherdog_tools.sim.scenario import Scenario, words_of
 from motherdog_tools.sim.trace import Trace
-from motherdog_tools.terminal import printable
 
 _ROLLS_LISTED = 60
 _LINES_LISTED = 40

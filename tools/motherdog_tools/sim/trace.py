@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 from motherdog.dog import REST_PACES
 from motherdog.files import SETTINGS
 from motherdog.settings import Settings
-from motherdog_tools.progress import progress
+from motherdog_tools.host.progress import progress
 from motherdog_tools.sim import runtimes
 from motherdog_tools.sim.scenario import Scenario
 from motherdog_tools.sim.tracebacks import explain
@@ -17,7 +17,7 @@ from motherdog_tools.virtual.parts.cells import PICOCOULOMBS_PER_MAH
 if TYPE_CHECKING:
     from motherdog_tools.virtual.chip.supply import Reading
     from motherdog_tools.virtual.parts.analyser import Change
-    from motherdog_tools.virtual.parts.loudspeaker import Take
+    from motherdog_tools.virtual.parts.sound.loudspeaker import Take
 
 FORMAT = 1
 NO_SCENARIO = Scenario("", [], [])

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from motherdog_tools.errors import CheckFailed
-from motherdog_tools.terminal import printable
+from motherdog_tools.host.errors import CheckFailed
+from motherdog_tools.host.terminal import printable
 from motherdog_tools.virtual.toy import Toy
 
 _PLACE = re.compile(r'  File "(.*)", line (\d+)(.*)')

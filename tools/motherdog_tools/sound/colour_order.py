@@ -6,7 +6,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from motherdog.bones.colours import COLOURS
-from motherdog_tools.errors import BadInput
+from motherdog_tools.host.errors import BadInput
 
 # English, German, Dutch, French, Spanish, Portuguese, Italian and Swedish, without their accents.
 _WORDS = {

@@ -12,9 +12,9 @@ from typing import Any, BinaryIO
 import av
 from av.container import InputContainer
 
-from motherdog_tools.errors import BadInput
+from motherdog_tools.host.errors import BadInput
+from motherdog_tools.host.userfiles import read_bytes
 from motherdog_tools.sound.limits import MAX_FILE_BYTES, MAX_MINUTES
-from motherdog_tools.userfiles import read_bytes
 
 Log = list[tuple[int, str, str]]  # each message's level, source and text
 

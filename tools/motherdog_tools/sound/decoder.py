@@ -15,7 +15,7 @@ import numpy as np
 from av.container import InputContainer
 from numpy.typing import NDArray
 
-from motherdog_tools.errors import BadInput
+from motherdog_tools.host.errors import BadInput
 from motherdog_tools.sound import container
 from motherdog_tools.sound.levels import BARK_RATE_HZ
 from motherdog_tools.sound.limits import MAX_MINUTES, MAX_SAMPLES, MAX_TRACKS, RATES_HZ

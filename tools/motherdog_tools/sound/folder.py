@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from motherdog.sound_queue import BARK
-from motherdog_tools.errors import BadInput, advice
-from motherdog_tools.userfiles import same_file
-from motherdog_tools.voice import sound_files
+from motherdog_tools.host.errors import BadInput, advice
+from motherdog_tools.host.userfiles import same_file
+from motherdog_tools.image.voice import sound_files
 
 
 @dataclass(frozen=True)

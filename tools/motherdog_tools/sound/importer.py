@@ -6,8 +6,9 @@ from pathlib import Path
 from motherdog import woof
 from motherdog.bones.colours import COLOURS, NAMES
 from motherdog.sound_queue import BARK
-from motherdog_tools.errors import BadInput
-from motherdog_tools.progress import progress
+from motherdog_tools.host.errors import BadInput
+from motherdog_tools.host.progress import progress
+from motherdog_tools.image.voice import bark_file
 from motherdog_tools.sound.colour_order import in_colour_order
 from motherdog_tools.sound.decoder import Part
 from motherdog_tools.sound.denoise import denoise
@@ -17,7 +18,6 @@ from motherdog_tools.sound.levels import BARK_RATE_HZ, Wave
 from motherdog_tools.sound.recording import SHORTEST_S, name_of, read_recording
 from motherdog_tools.sound.shape import LONGEST_CUE_S, cue_file
 from motherdog_tools.sound.words import find_sound, find_words
-from motherdog_tools.voice import bark_file
 
 MOST_LISTED = 8
 

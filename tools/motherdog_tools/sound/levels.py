@@ -6,8 +6,8 @@ from scipy import signal
 
 from motherdog import woof
 from motherdog.sound_queue import BARK
-from motherdog_tools.sound_meter import MID_LEVEL, unpack, within_limit
-from motherdog_tools.sound_meter import SPEAKER_CORNER_HZ as SPEAKER_CORNER_HZ
+from motherdog_tools.image.sound_meter import MID_LEVEL, unpack, within_limit
+from motherdog_tools.image.sound_meter import SPEAKER_CORNER_HZ as SPEAKER_CORNER_HZ
 
 Wave = NDArray[np.float64]
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 from scipy import ndimage
 
-from motherdog_tools.errors import BadInput
+from motherdog_tools.host.errors import BadInput
+from motherdog_tools.host.terminal import printable
 from motherdog_tools.sound.decoder import Channels, Part, Track, decode
 from motherdog_tools.sound.levels import BARK_RATE_HZ, Wave
 from motherdog_tools.sound.shape import cut_bass
-from motherdog_tools.terminal import printable
 
 SILENCE = 10 ** (-60 / 20)  # a peak below this is a muted microphone
 SHORTEST_S = 0.04

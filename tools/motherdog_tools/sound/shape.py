@@ -7,6 +7,7 @@ import numpy as np
 from scipy import signal
 
 from motherdog import woof
+from motherdog_tools.image.sound_meter import within_limit
 from motherdog_tools.sound.levels import (
     CUE_RATE_HZ,
     FALL_S,
@@ -17,7 +18,6 @@ from motherdog_tools.sound.levels import (
     through_speaker,
 )
 from motherdog_tools.sound.measure import loudness_db
-from motherdog_tools.sound_meter import within_limit
 
 BASS_CUT_HZ = 250  # anything lower only uses up levels and shakes the cone
 BARK_LOUDNESS_DB = -8  # re full scale, over the loudest 100 ms: among the shipped dogs'

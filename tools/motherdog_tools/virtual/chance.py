@@ -1,6 +1,6 @@
 """The virtual Pico's seeded entropy, bounce and noise."""
 
-from motherdog_tools.splitmix import MASK, STEP, mix
+from motherdog_tools.virtual.splitmix import MASK, STEP, mix
 
 
 class Chance:

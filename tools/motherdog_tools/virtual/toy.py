@@ -16,16 +16,16 @@ from motherdog_tools.virtual.chip.wire import GPIOS, Switch
 from motherdog_tools.virtual.parts import circuit
 from motherdog_tools.virtual.parts.board_leds import PICO_LED_GPIO, fit_board_leds
 from motherdog_tools.virtual.parts.cells import Pack
-from motherdog_tools.virtual.parts.colour_sensor import PLUG, ColourSensor
+from motherdog_tools.virtual.parts.colour.colour_sensor import PLUG, ColourSensor
 from motherdog_tools.virtual.parts.display import Display, uses_framebuf
 from motherdog_tools.virtual.parts.divider import fit_divider
-from motherdog_tools.virtual.parts.ear import Ear
 from motherdog_tools.virtual.parts.hand import Hand
-from motherdog_tools.virtual.parts.i2s_amplifier import I2sAmplifier
 from motherdog_tools.virtual.parts.latch import Latch
 from motherdog_tools.virtual.parts.led import Led
-from motherdog_tools.virtual.parts.loudspeaker import Loudspeaker, TransistorSpeaker
 from motherdog_tools.virtual.parts.probe import Probe
+from motherdog_tools.virtual.parts.sound.ear import Ear
+from motherdog_tools.virtual.parts.sound.i2s_amplifier import I2sAmplifier
+from motherdog_tools.virtual.parts.sound.loudspeaker import Loudspeaker, TransistorSpeaker
 from motherdog_tools.virtual.runtime import sentry
 from motherdog_tools.virtual.runtime.console import MAIN
 from motherdog_tools.virtual.runtime.interpreter import Interpreter

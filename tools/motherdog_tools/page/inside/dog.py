@@ -10,7 +10,7 @@ from binascii import hexlify
 from motherdog import files as paths
 from motherdog import woof
 from motherdog.sound_queue import BARK
-from motherdog_tools.settings_text import with_values
+from motherdog_tools.image.settings_text import with_values
 from motherdog_tools.virtual.script import perform
 from motherdog_tools.virtual.toy import Quirks, Toy
 

@@ -2,7 +2,7 @@
 
 from motherdog import files, woof
 from motherdog.sound_queue import BARK
-from motherdog_tools import sound_limit
+from motherdog_tools.image import sound_limit
 
 _BARK_START = f"{files.VOICE}/{BARK}"
 _WORTH_SAYING_DB = 0.1

@@ -6,12 +6,12 @@ Bytes cross to and from JavaScript as files, whose paths are called `place` here
 from motherdog import volume, woof
 from motherdog.files import SETTINGS, VOICE, VOLUME
 from motherdog.settings import Settings
-from motherdog_tools import room, sound_limit
-from motherdog_tools.flashing import littlefs_image, uf2_format
+from motherdog_tools.flashing.uf2 import littlefs_image, uf2_format
+from motherdog_tools.image import room, sound_limit
+from motherdog_tools.image.settings_text import spelled, with_values
 from motherdog_tools.page.inside.backup import Backups, Refusal
 from motherdog_tools.page.inside.dog import LiveDog
 from motherdog_tools.page.inside.own_files import OwnFiles, page_meter
-from motherdog_tools.settings_text import spelled, with_values
 from motherdog_tools.virtual.toy import BOARDS_BY_KEY, Quirks
 from motherdog_tools.virtual.wiring import wired_as
 

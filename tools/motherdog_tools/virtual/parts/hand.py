@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from motherdog_tools.virtual.chip.pico import Pico
-    from motherdog_tools.virtual.parts.ear import Ear
+    from motherdog_tools.virtual.parts.sound.ear import Ear
 
 PRESS_MS = 120
 MOST_BOUNCES = 3

@@ -3,7 +3,7 @@
 from motherdog_tools.virtual.chip.cpu import DORMANT, DOZING
 from motherdog_tools.virtual.parts import circuit
 from motherdog_tools.virtual.parts.analyser import Analyser
-from motherdog_tools.virtual.parts.ear import BEEP
+from motherdog_tools.virtual.parts.sound.ear import BEEP
 from motherdog_tools.virtual.promises.history import LONG_AGO_US, at
 
 TYPE_CHECKING = False

@@ -2,7 +2,7 @@
 
 from motherdog.files import PACKAGE
 from motherdog_tools.virtual.fairness import unfairness
-from motherdog_tools.virtual.parts.ear import BEEP
+from motherdog_tools.virtual.parts.sound.ear import BEEP
 from motherdog_tools.virtual.promises.history import ANSWER_US, BRUSH_US, CUE_US, LONG_AGO_US, at
 
 TYPE_CHECKING = False

@@ -8,8 +8,9 @@ from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.chip.cpu import AWAKE
 from motherdog_tools.virtual.runtime import sentry, star
 from motherdog_tools.virtual.runtime.console import MAIN
-from motherdog_tools.virtual.runtime.heap import with_checks
 from motherdog_tools.virtual.runtime.lacking import Module
+from motherdog_tools.virtual.runtime.memory.heap import with_checks
+from motherdog_tools.virtual.runtime.memory.sizes import CHECKER
 from motherdog_tools.virtual.runtime.modules import (
     DECORATORS,
     LACKED_BUILTINS,
@@ -17,7 +18,6 @@ from motherdog_tools.virtual.runtime.modules import (
     host_import,
     unchanged,
 )
-from motherdog_tools.virtual.runtime.sizes import CHECKER
 from motherdog_tools.virtual.timeline import Misuse
 
 TYPE_CHECKING = False

@@ -6,27 +6,27 @@ from collections import namedtuple
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.chip.cpu import Interrupt
 from motherdog_tools.virtual.chip.registers import Registers
-from motherdog_tools.virtual.runtime import uart
-from motherdog_tools.virtual.runtime.adc import ADC
 from motherdog_tools.virtual.runtime.console import Console
-from motherdog_tools.virtual.runtime.dma import DMA, DMATimer
 from motherdog_tools.virtual.runtime.flash import Flash
-from motherdog_tools.virtual.runtime.frame_buffer import framebuf_module
-from motherdog_tools.virtual.runtime.heap import Heap
-from motherdog_tools.virtual.runtime.i2c import I2C, SoftI2C
-from motherdog_tools.virtual.runtime.i2s import I2S
+from motherdog_tools.virtual.runtime.graphics.frame_buffer import framebuf_module
 from motherdog_tools.virtual.runtime.lacking import Module, lacking, lacks, lacks_radio
-from motherdog_tools.virtual.runtime.neopixel import NeoPixel, bitstream
-from motherdog_tools.virtual.runtime.pin import NamedPins, Pin, Signal
-from motherdog_tools.virtual.runtime.pin_names import CPU_NAMES, board_names
-from motherdog_tools.virtual.runtime.pwm import PWM
+from motherdog_tools.virtual.runtime.memory.heap import Heap
+from motherdog_tools.virtual.runtime.peripherals import uart
+from motherdog_tools.virtual.runtime.peripherals.adc import ADC
+from motherdog_tools.virtual.runtime.peripherals.dma import DMA, DMATimer
+from motherdog_tools.virtual.runtime.peripherals.i2c import I2C, SoftI2C
+from motherdog_tools.virtual.runtime.peripherals.i2s import I2S
+from motherdog_tools.virtual.runtime.peripherals.neopixel import NeoPixel, bitstream
+from motherdog_tools.virtual.runtime.peripherals.pin import NamedPins, Pin, Signal
+from motherdog_tools.virtual.runtime.peripherals.pin_names import CPU_NAMES, board_names
+from motherdog_tools.virtual.runtime.peripherals.pwm import PWM
+from motherdog_tools.virtual.runtime.peripherals.rtc import RTC
+from motherdog_tools.virtual.runtime.peripherals.spi import SPI, SoftSPI
+from motherdog_tools.virtual.runtime.peripherals.timer import Timer
+from motherdog_tools.virtual.runtime.peripherals.waiting import time_pulse_us
+from motherdog_tools.virtual.runtime.peripherals.wdt import WDT
 from motherdog_tools.virtual.runtime.randomness import Random
-from motherdog_tools.virtual.runtime.rtc import RTC
-from motherdog_tools.virtual.runtime.spi import SPI, SoftSPI
 from motherdog_tools.virtual.runtime.ticks import time_module
-from motherdog_tools.virtual.runtime.timer import Timer
-from motherdog_tools.virtual.runtime.waiting import time_pulse_us
-from motherdog_tools.virtual.runtime.wdt import WDT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

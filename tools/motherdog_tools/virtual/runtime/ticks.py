@@ -3,12 +3,12 @@
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.runtime.arguments import whole
 from motherdog_tools.virtual.runtime.lacking import Module
-from motherdog_tools.virtual.runtime.rtc import mktime
+from motherdog_tools.virtual.runtime.peripherals.rtc import mktime
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from motherdog_tools.virtual.chip.chip import Chip
-    from motherdog_tools.virtual.runtime.rtc import RTC
+    from motherdog_tools.virtual.runtime.peripherals.rtc import RTC
 
 TICKS_PERIOD = 1 << 30
 _HALF = TICKS_PERIOD // 2

@@ -1,0 +1,1 @@
+"""Tools for working on Mother Dog itself. The wheel leaves them out."""

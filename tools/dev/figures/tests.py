@@ -1,0 +1,10 @@
+"""The firmware's branch coverage and mutation score. See tools/docs/mutation.md."""
+
+from collections.abc import Iterator
+
+from dev.figure import Figure
+from dev.mutation import report
+
+
+def figures() -> Iterator[Figure]:
+    return report.figures(report.Options())

@@ -1,0 +1,1 @@
+"""The checks that `mother-dog doctor` runs on a connected Pico."""

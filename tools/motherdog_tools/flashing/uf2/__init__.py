@@ -1,0 +1,1 @@
+"""Making one UF2 file of MicroPython and the dog, to drag onto a Pico."""

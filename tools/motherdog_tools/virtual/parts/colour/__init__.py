@@ -1,0 +1,1 @@
+"""The colour sensor: its chips, and the light that reaches them."""

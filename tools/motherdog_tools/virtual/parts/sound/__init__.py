@@ -1,0 +1,1 @@
+"""What turns her pins into sound, and the ear that names what it hears."""

@@ -1,0 +1,1 @@
+"""The `framebuf` module, which a real MicroPython draws for."""

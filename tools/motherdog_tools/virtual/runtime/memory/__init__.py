@@ -1,0 +1,1 @@
+"""A model of MicroPython's heap on a Pico."""
