@@ -9,7 +9,7 @@ MIDDLE = woof.FULL_LEVEL // 2
 
 
 def test_the_yap_is_the_one_that_was_scored_as_a_dog():
-    """Its score in tools/docs/figures.md needs a classifier. Score a new yap before it goes in."""
+    """It was scored with the YAMNet sound classifier. Score a new yap before it goes in."""
     sound = woof.pack(fallback_sounds.yap(), fallback_sounds.RATE_HZ)
     assert zlib.crc32(sound) == 0x6A126783
 

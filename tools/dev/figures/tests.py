@@ -1,4 +1,4 @@
-"""The firmware's branch coverage and mutation score. See tools/docs/mutation.md."""
+"""The firmware's branch coverage and mutation score. See host_tests/README.md."""
 
 from collections.abc import Iterator
 

@@ -1,5 +1,5 @@
 // All that a parent has chosen, recorded or opened on the set-up screen, and its stored record.
-// tools/docs/setup.md describes that record.
+// tools/docs/scripts.md describes that record.
 import { base64Of, bundle, bytesOf } from "bundle.js";
 import { ask, readFile, writeFile } from "python.js";
 import { storedRecord } from "record.js";
