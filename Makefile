@@ -11,8 +11,8 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check $(LOCK:%
 
 # These lean on a library, or on Python's own insides.
 LIBRARY_TESTS := printing $(patsubst %,sound/test_%.py,finder import recording timeline words) \
-	$(patsubst %,sim/test_%.py,command fuzz vcd) flashing/test_flash.py flashing/test_uf2.py \
-	virtual/test_mistakes.py
+	$(patsubst %,sim/test_%.py,command fuzz) sim/output/test_vcd.py flashing/test_flash.py \
+	flashing/uf2/test_merge.py image/test_contents.py virtual/test_mistakes.py
 
 # These need ngspice and OpenSCAD, a browser, and fresh installs: each has a target of its own.
 APART := hardware page packaging

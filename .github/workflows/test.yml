@@ -54,5 +54,5 @@ jobs:
           mother-dog page --voice rex
       - run: pip install --constraint constraints.txt --editable ".[dev]"
       - run: >
-          pytest -q host_tests/{play,printing,sound}
-          host_tests/sim/test_{command,fuzz,scenario,vcd}.py ${{ matrix.more }}
+          pytest -q host_tests/{image,play,printing,sound,sim/output} host_tests/dev/test_synth.py
+          host_tests/sim/test_{command,fuzz,scenario}.py ${{ matrix.more }}

@@ -7,7 +7,7 @@ import pytest
 from flashing.pty_board import PtyBoard, flash_holding, read_files
 from flashing.sample_uf2 import download, drive
 from flashing.test_flash import ONE_PRESS
-from flashing.test_uf2 import drag_onto
+from flashing.uf2.test_merge import drag_onto
 from motherdog import files
 from motherdog.settings import Settings
 from motherdog_tools.cli import main

@@ -18,7 +18,6 @@ from motherdog_tools.host import paths
 from motherdog_tools.host.errors import CheckFailed
 from motherdog_tools.host.paths import package_files
 from motherdog_tools.image.assembly import MAIN
-from motherdog_tools.image.bytecode import compile_module
 from motherdog_tools.image.contents import gather
 from motherdog_tools.image.voice import read_voice
 
@@ -102,24 +101,6 @@ def test_bad_extras_are_refused_before_the_board_is_touched(tmp_path, capsys, so
     (tmp_path / "mine.py").write_text(source)
     assert main(["flash", "--port", "no-such-port", "--extras", str(tmp_path / "mine.py")]) == 2
     assert cause in capsys.readouterr().err
-
-
-def test_extras_pasted_from_a_web_page_are_straightened(tmp_path):
-    (tmp_path / "mine.py").write_bytes("if 1:\n\xa0\xa0print(\u201cwag\u201d)\n".encode())
-    assert gather(extras=tmp_path / "mine.py").family.extras == b'if 1:\n  print("wag")\n'
-
-
-def test_native_code_is_left_for_the_pico_to_compile(tmp_path):
-    (tmp_path / "mine.py").write_text("@micropython.native\ndef quick(): pass\n")
-    assert b"quick" in gather(extras=tmp_path / "mine.py").on_a_new_board()[files.EXTRAS]
-
-
-def test_folding_constants_keeps_line_numbers_and_public_names():
-    source = b"TYPE_CHECKING = False\nif TYPE_CHECKING:\n import typing\n_SECRET = 1 << 3  # x\n"
-    code = compile_module("x.py", source + b"PUBLIC = _SECRET\n")
-    assert (b"_SECRET" in code, b"typing" in code, b"PUBLIC" in code) == (False, False, True)
-    with pytest.raises(SyntaxError, match="line 5"):
-        compile_module("x.py", source + b"woof woof\n")
 
 
 def test_bad_settings_are_refused_before_the_board_is_touched(tmp_path, capsys):

@@ -6,7 +6,7 @@ import pytest
 
 from flashing.pty_board import PtyBoard, flash_holding, read_files
 from flashing.sample_uf2 import download, drive
-from flashing.test_uf2 import DOG, drag_onto
+from flashing.uf2.test_merge import DOG, drag_onto
 from motherdog_tools.cli import main
 from motherdog_tools.flashing import archive
 from motherdog_tools.flashing.board import connect

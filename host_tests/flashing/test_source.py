@@ -9,7 +9,7 @@ from flashing.pty_board import PtyBoard, dog_flash, flash_holding, read_files
 from flashing.sample_uf2 import download, drive
 from flashing.test_flash import DOG, ONE_PRESS, barks
 from flashing.test_plan import survey
-from flashing.test_uf2 import drag_onto
+from flashing.uf2.test_merge import drag_onto
 from motherdog import files
 from motherdog.boards import PICO
 from motherdog.settings import Settings
@@ -17,12 +17,11 @@ from motherdog_tools.cli import main
 from motherdog_tools.flashing import archive
 from motherdog_tools.flashing.plan import make_plan
 from motherdog_tools.host import paths
-from motherdog_tools.image import builds, imports, shipped
+from motherdog_tools.image import builds, shipped
 from motherdog_tools.image.assembly import MAIN, flash_image
 from motherdog_tools.image.contents import gather
 from motherdog_tools.image.shipped import GIVEN
 from motherdog_tools.testing import VirtualDog
-from motherdog_tools.virtual.toy import BOARDS_BY_KEY
 
 SOURCE = gather(source=True).on_a_new_board()
 BY_THONNY = flash_image() | {files.SETTINGS: DOG[files.SETTINGS]}
@@ -235,13 +234,6 @@ def test_a_full_board_names_old_edits_and_never_her_folder(capsys):
     with board(DOG | {f"{ROLL}.bak": bytes(700_000), "/lib/font.bin": bytes(150_000)}) as pico:
         assert main(["flash", "--port", pico.port, "--voice", "big"]) == 2
     assert "it: lib/motherdog/roll.py.bak (683 KB), lib/font.bin" in capsys.readouterr().err
-
-
-def test_only_imports_that_are_sure_to_go_wrong_are_named():
-    extras = b"import network\ntry:\n import fast\nexcept ImportError:\n pass"
-    assert list(imports.warnings(extras, DOG, BOARDS_BY_KEY["pico-w"])) == []
-    hidden, missing = imports.warnings(extras, [*DOG, "/time.py", "/random/notes.txt"], PICO)
-    assert "time.py hides" in hidden and "imports network" in missing
 
 
 def test_the_first_releases_main_still_starts_her():

@@ -7,8 +7,8 @@ from littlefs import LittleFSError
 
 from flashing.pty_board import BLOCK_BYTES, PtyBoard, flash_holding, mount, read_files
 from flashing.sample_uf2 import ABSOLUTE_BLOCK, download, drive
-from flashing.test_uf2 import DOG, drag_onto
 from flashing.test_update import FAMILY, LIB, NEW, OLD, flash
+from flashing.uf2.test_merge import DOG, drag_onto
 from motherdog_tools.cli import main
 from motherdog_tools.flashing.spare_sector import DATA, FILE, TAKEN
 

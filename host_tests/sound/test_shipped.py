@@ -5,7 +5,6 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from dev.synth.generate import generate
 from dev.synth.words import WORDS
 from motherdog import fallback_sounds as yap
 from motherdog import woof
@@ -37,15 +36,6 @@ ALL = BARKS | CUES
 def length_ms(file):
     pin, rate_hz = decode(file)
     return 1000 * len(pin) / rate_hz
-
-
-def test_the_files_are_what_the_generator_makes():
-    made = generate()
-    words = {paths.SOUNDS / (cue + woof.SUFFIX) for cue in WORDS}
-    assert {*paths.PACKAGE.glob("*/*.woof"), *paths.VOICES.glob("*/*.woof")} == {*made, *words}
-    for path, file in made.items():
-        # Another maths library may round a sample the other way: allow one level.
-        assert np.abs(decode(file)[0] - decode(path.read_bytes())[0]).max() < 1.5 / 127.5, path
 
 
 def test_no_two_sounds_are_the_same():

@@ -5,8 +5,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from flashing.doctor.test_checkup import PRESSING
 from flashing.pty_board import PtyBoard, dog_flash
-from flashing.test_doctor import PRESSING
 from motherdog import VERSION, files
 from motherdog_tools.cli import main
 from motherdog_tools.flashing.doctor import fairness, field_trials
