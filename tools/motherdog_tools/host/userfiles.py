@@ -25,6 +25,15 @@ _CLUTTER = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+# UnicodeDammit would print a warning for these, or take the byte-order mark for two letters.
+_EMPTY_FILES = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+# Python's own Windows-1252 refuses five bytes, and UnicodeDammit would then guess. This takes all.
+_WINDOWS = codecs.CodecInfo(
+    codecs.getencoder("cp1252"),
+    lambda data, errors="": codecs.getdecoder("cp1252")(data, "replace"),
+    name="lenient_cp1252",
+)
+codecs.register({_WINDOWS.name: _WINDOWS}.get)
 
 
 def is_clutter(name: str) -> bool:
@@ -119,15 +128,15 @@ def _near_miss(path: Path) -> str:
 
 def read_text(path: Path, what: str, limit_bytes: int) -> str:
     """Return the text, however an editor saved it, with plain newlines."""
+    from bs4 import UnicodeDammit  # It takes 0.1 s to load, and `--help` must stay quick.
+
     data = read_bytes(path, what, limit_bytes)
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if utf16 else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+    if data in _EMPTY_FILES:
+        return ""
+    text = UnicodeDammit(data, user_encodings=["utf-8", _WINDOWS.name]).unicode_markup or ""
     if "\0" in text:
         raise BadInput(f"{path} is not a text file. Save the {what} as plain text (UTF-8).")
-    return re.sub("\r\n?|[\u2028\u2029]", "\n", text)  # the last two are TextEdit's
+    return re.sub("\r\n?|[\u2028\u2029]", "\n", text)  # TextEdit writes the last two.
 
 
 @contextmanager
