@@ -111,6 +111,14 @@ def test_one_skipped_scenario_keeps_the_status_that_its_expects_give(sim):
     assert (status, "the simulator lacks" in json.loads(out)["skipped"]) == (1, True)
 
 
+def test_a_main_py_that_needs_what_the_simulator_lacks_is_not_blamed(sim):
+    Path("mine").mkdir()
+    Path("mine/main.py").write_text(LACKING)
+    status, out, err = sim("game.txt --firmware mine --no-latch", "1s press")
+    assert (status, "Skipped: " in out, "firmware failed" in err) == (1, True, False)
+    assert "the simulator could not do what the firmware asked as she started up" in err
+
+
 def test_a_register_that_the_simulator_lacks_is_a_skip_too(sim):
     write_part("import machine; machine.mem32[0x4005C000] = 1")
     assert sim("game.txt game.txt --extras extras.py", "1s press")[1].startswith("SKIPPED")

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping
 
 from motherdog_tools.host.errors import CheckFailed
 from motherdog_tools.host.terminal import printable
+from motherdog_tools.virtual.chip.crashes import cause_of
+from motherdog_tools.virtual.runtime.lacking import LACKS
 from motherdog_tools.virtual.toy import Toy
 
 _PLACE = re.compile(r'  File "(.*)", line (\d+)(.*)')
@@ -21,11 +23,17 @@ def explain(
         first_us.setdefault(traceback, time_us)
         times[traceback] += 1
     return [
-        f"the firmware failed {_when(time_us)}"
+        f"{_what_failed(traceback)} {_when(time_us)}"
         + _again(times[traceback] - 1)
         + "".join("\n" + _real(line, flash) for line in traceback.split("\n"))
         for traceback, time_us in first_us.items()
     ] + ["it failed so often that the run was stopped."] * too_many
+
+
+def _what_failed(traceback: str) -> str:
+    if LACKS in cause_of(traceback):
+        return "the simulator could not do what the firmware asked"
+    return "the firmware failed"
 
 
 def _again(times: int) -> str:
