@@ -68,6 +68,8 @@ def _runner() -> Iterator[Runner]:
     with TemporaryDirectory() as folder:
         firmware = Path(folder) / "firmware"
         shutil.copytree(places.FIRMWARE, firmware, ignore=shutil.ignore_patterns("__pycache__"))
+        # The tools look for the guide's builds beside the firmware that they import.
+        (Path(folder) / "hardware").symlink_to(places.ROOT / "hardware")
         # By time and size, Python would take one mutant's bytecode for the next one's.
         compileall.compile_dir(
             firmware, quiet=1, invalidation_mode=PycInvalidationMode.CHECKED_HASH
