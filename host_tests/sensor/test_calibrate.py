@@ -22,7 +22,7 @@ HAND = "import builtins\nbuiltins.toy = toy"
 def calibrate(tmp_path, monkeypatch, capsys):
     def run(*things, flags=(), sensor=True, settings=b"", chip="tcs34725"):
         boards, waiting = [], list(things)
-        forget = board.Board.forget
+        forget = board.ConnectedBoard.forget
 
         def answer(_prompt):
             if not waiting:
@@ -31,7 +31,9 @@ def calibrate(tmp_path, monkeypatch, capsys):
             unplug = thing == "unplug"
             boards[0].run(f"toy.sensor.{'set_state' if unplug else 'optics.show'}({thing!r})")
 
-        monkeypatch.setattr(board.Board, "forget", lambda self: boards.append(self) or forget(self))
+        monkeypatch.setattr(
+            board.ConnectedBoard, "forget", lambda self: boards.append(self) or forget(self)
+        )
         monkeypatch.setattr("builtins.input", answer)
         flash = dog_flash({CALIBRATION: OLD, files.SETTINGS: settings})
         setup = HAND + f"\ntoy.sensor.set_state('plug', {chip!r})" * sensor

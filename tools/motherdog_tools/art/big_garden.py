@@ -5,7 +5,7 @@ from motherdog_tools.art.motifs import motif
 from motherdog_tools.art.outlines import box, oval
 from motherdog_tools.art.palette import CREAM, EARTH, PIT, SAND
 from motherdog_tools.art.shapes import Group, Part, Picture, Shape, patch
-from motherdog_tools.games.board import Board
+from motherdog_tools.games.board import GameBoard
 
 SQUARE_MM = 84
 
@@ -17,7 +17,7 @@ HOLE = box(-34, 6.5, 68, 31, 13)
 _UNITS = CELL / SQUARE_MM  # of `garden`, to the millimetre
 
 
-def big_garden(board: Board) -> Picture:
+def big_garden(board: GameBoard) -> Picture:
     small = garden(board, with_mother=True, draw_square=_square)
     parts = (Group(small.parts, scale=1 / _UNITS),)
     return Picture(board.columns * SQUARE_MM, board.rows * SQUARE_MM, parts)

@@ -7,7 +7,7 @@ from motherdog_tools.art.motifs import motif
 from motherdog_tools.art.outlines import Outline, Point, box, curve, oval
 from motherdog_tools.art.palette import EARTH, GRASS, LEAF, PAINTS, PIT, SAND, TRACK, WHITE
 from motherdog_tools.art.shapes import Group, Part, Picture, Shape, line, patch, placed
-from motherdog_tools.games.board import Board
+from motherdog_tools.games.board import GameBoard
 
 CELL = 100  # the side of a square, in the picture's units
 BONE_WIDTH = 64  # a bone this wide lies in a hole
@@ -23,7 +23,7 @@ def hole_centre(cell: tuple[int, int]) -> Point:
     return x, y + 18
 
 
-def lawn(board: Board) -> tuple[float, float, float] | None:
+def lawn(board: GameBoard) -> tuple[float, float, float] | None:
     """Return x, y and side of the biggest, most central patch of grass: Mother dog's place."""
     used = set(board.squares + board.kennels)
     for side in (2, 1):
@@ -45,7 +45,7 @@ def rug(x: float, y: float, side: float) -> Outline:
 
 
 def garden(
-    board: Board,
+    board: GameBoard,
     with_mother: bool = False,
     draw_square: Callable[[tuple[int, int], bool], list[Part]] | None = None,
 ) -> Picture:

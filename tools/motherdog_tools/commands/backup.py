@@ -6,6 +6,8 @@ import itertools
 import os
 from pathlib import Path
 
+from motherdog_tools.flashing import archive
+from motherdog_tools.flashing.backup import fetch
 from motherdog_tools.flashing.board import add_port_argument, connect
 from motherdog_tools.host.errors import BadInput
 from motherdog_tools.host.terminal import printable
@@ -34,9 +36,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from motherdog_tools.flashing import archive
-    from motherdog_tools.flashing.backup import fetch
-
     out = _free_name(args.out) if args.out.is_dir() or not args.out.suffix else args.out
     if out.suffix.lower() != ".zip":
         raise BadInput(f"a backup is a zip, and {out} is not. Give --out a folder or a .zip file.")

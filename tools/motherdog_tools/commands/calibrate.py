@@ -7,7 +7,7 @@ from motherdog import files
 from motherdog.bones.calibration import FILE, Calibration
 from motherdog.bones.colours import COLOURS
 from motherdog.bones.exposure import Sight
-from motherdog_tools.flashing.board import Board, BoardError, add_port_argument, connect
+from motherdog_tools.flashing.board import BoardError, ConnectedBoard, add_port_argument, connect
 from motherdog_tools.host.errors import BadInput, CheckFailed
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _teach(board: Board) -> Calibration:
+def _teach(board: ConnectedBoard) -> Calibration:
     board.run("from motherdog.pico.selftest import SelfTest\ntest = SelfTest()")
     chip, sda, scl = board.value("(test.sensor(), test.settings.sda_pin, test.settings.scl_pin)")
     if sda is None or scl is None:
@@ -60,7 +60,7 @@ def _teach(board: Board) -> Calibration:
         )
 
 
-def _look(board: Board, request: str, empty: "Light | None") -> "Light":
+def _look(board: ConnectedBoard, request: str, empty: "Light | None") -> "Light":
     """Ask until she sees something, or anything at all if there is no `empty` to compare with."""
     for _ in range(TRIES):
         try:
@@ -82,7 +82,7 @@ def _look(board: Board, request: str, empty: "Light | None") -> "Light":
     raise CheckFailed(f"{trouble} {KEPT}")
 
 
-def _save(board: Board, data: bytes) -> None:
+def _save(board: ConnectedBoard, data: bytes) -> None:
     """An empty file means the defaults."""
     board.run("from motherdog.pico.store import replace")
     try:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TextIO
 
 from motherdog import VERSION
-from motherdog_tools.flashing.board import Board, BoardError, add_port_argument, connect
+from motherdog_tools.flashing.board import BoardError, ConnectedBoard, add_port_argument, connect
 from motherdog_tools.flashing.board_files import opened
 from motherdog_tools.flashing.doctor import checkup, fairness, field_trials
 from motherdog_tools.flashing.doctor.checkup import FAULT, NOTE, OK, Facts, Finding
@@ -84,7 +84,7 @@ def _open_report(path: Path) -> TextIO:
 def _findings(args: argparse.Namespace) -> Iterator[Finding]:
     with connect(args.port) as board:
         name = f"{board.model.name}, MicroPython {board.micropython}"
-        yield Finding(OK, "Board", f"{name}, {board.port}")
+        yield Finding(OK, "ConnectedBoard", f"{name}, {board.port}")
         if args.report:
             yield Finding(OK, "Its build", board.value("sys.version + ' ' + os.uname().machine"))
         source = board.has_source()
@@ -106,7 +106,7 @@ def _findings(args: argparse.Namespace) -> Iterator[Finding]:
                 yield Finding(FAULT, "Trial", f"it did not finish: {error}")
 
 
-def _examine(board: Board, facts: Facts, args: argparse.Namespace) -> Iterator[Finding]:
+def _examine(board: ConnectedBoard, facts: Facts, args: argparse.Namespace) -> Iterator[Finding]:
     yield from checkup.records(facts)
     yield from checkup.supply(facts)
     yield from checkup.sensor(facts)

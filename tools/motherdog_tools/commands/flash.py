@@ -4,15 +4,13 @@ import argparse
 
 from motherdog import VERSION, files
 from motherdog_tools.flashing import board_files, wiring
-from motherdog_tools.flashing.board import Board, add_port_argument, connect
+from motherdog_tools.flashing.board import ConnectedBoard, add_port_argument, connect
 from motherdog_tools.flashing.models import pins_to_name
-from motherdog_tools.flashing.update import update
-from motherdog_tools.host.errors import CheckFailed
-from motherdog_tools.host.terminal import printable
+from motherdog_tools.flashing.update import check_that_she_starts, update
+from motherdog_tools.host.terminal import say
 from motherdog_tools.image import imports
-from motherdog_tools.image.contents import Contents, add_contents_arguments, gather
+from motherdog_tools.image.contents import Contents, add_contents_arguments, gather_as_asked
 from motherdog_tools.image.settings_file import of_build
-from motherdog_tools.image.shipped import MEND_EDITS
 
 EXAMPLES = """The Pico needs MicroPython first; `mother-dog uf2` installs both at once.
 An update keeps her settings, voice, extras, calibration and edits, unless you give new ones.
@@ -35,49 +33,43 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    contents = gather(
-        args.settings, args.voice, args.extras, args.build, args.firmware, args.files, source=True
-    )
+    contents = gather_as_asked(args, source=True)
     with connect(args.port) as board:
-        _say(f"Found a {board.model.name} with MicroPython {board.micropython} on {board.port}.")
+        say(f"Found {board}.")
         source = board.has_source() if args.source is None else args.source
         with board_files.opened(board):
             old = board_files.settings(board)
             contents = _for_her_wiring(board, contents if source else contents.compiled(), old)
-            plan = update(board, contents, _say)
+            plan = update(board, contents, say)
             extras, paths = board_files.read(board, files.EXTRAS), board_files.sizes(board)
-        _say(
+        say(
             f"Files: {len(plan.copies)} copied, {plan.unchanged} unchanged, "
             f"{len(plan.removals)} removed. All verified by hash."
         )
         if plan.edits:
-            _say(f"Your edits stay in place: {', '.join(path[1:] for path in plan.edits)}.")
+            say(f"Your edits stay in place: {', '.join(path[1:] for path in plan.edits)}.")
         elif source:
-            _say("She is source, in lib/motherdog. With --no-source she starts seconds sooner.")
+            say("She is source, in lib/motherdog. With --no-source she starts seconds sooner.")
         for warning in imports.warnings(extras, paths, board.model):
-            _say(warning)
+            say(warning)
         if settings := plan.copies.get(files.SETTINGS):
             if advice := pins_to_name(settings, board.model):
-                _say(advice)
+                say(advice)
                 return 0
             if not old and not args.build:
-                _say(wiring.assumed(settings, board.model))
-        if last_words := board.restart():
-            fix = MEND_EDITS if plan.edits else "Run `mother-dog doctor`."
-            raise CheckFailed(
-                f"her files are in place, but she stopped as she started: `{last_words}`. {fix}"
-            )
-    _say(f"Mother Dog {VERSION} is running. Press her back!")
+                say(wiring.assumed(settings, board.model))
+        check_that_she_starts(board, plan, "her files", "Run `mother-dog doctor`.")
+    say(f"Mother Dog {VERSION} is running. Press her back!")
     if args.extras:
-        _say("If a part does nothing, `mother-dog doctor --quick` shows why she dropped it.")
+        say("If a part does nothing, `mother-dog doctor --quick` shows why she dropped it.")
     return 0
 
 
-def _for_her_wiring(board: Board, contents: Contents, old: bytes) -> Contents:
+def _for_her_wiring(board: ConnectedBoard, contents: Contents, old: bytes) -> Contents:
     """Keep the board's wiring where the new settings are silent, and say what they change."""
     settings, model = contents.family.settings, board.model
     if contents.first_settings and (settings or old):
-        _say("Note: your firmware's settings.txt is not installed. Give it with --settings.")
+        say("Note: your firmware's settings.txt is not installed. Give it with --settings.")
     if settings is None:
         return contents
     new = wiring.keep(old, settings.data, model)
@@ -87,9 +79,5 @@ def _for_her_wiring(board: Board, contents: Contents, old: bytes) -> Contents:
     if settings.build:
         notes.append(wiring.rewired(of_build(settings.build.name).data, new, model))
     for note in filter(None, dict.fromkeys(notes)):
-        _say(note)
+        say(note)
     return contents
-
-
-def _say(news: str) -> None:
-    print(printable(news), flush=True)

@@ -1,4 +1,7 @@
-"""`mother-dog page`: the dog and both games in one offline web page."""
+"""`mother-dog page`: the dog and both games in one offline web page.
+
+What builds the page is imported only when it runs, so that `--help` stays quick.
+"""
 
 import argparse
 import sys

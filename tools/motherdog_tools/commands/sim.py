@@ -1,4 +1,7 @@
-"""`mother-dog sim`."""
+"""`mother-dog sim`.
+
+The simulator is imported only where it is used, so that `--help` stays quick.
+"""
 
 import argparse
 import json

@@ -6,10 +6,11 @@ from pathlib import Path
 from motherdog import VERSION, files
 from motherdog_tools.flashing import ports, wiring
 from motherdog_tools.flashing.models import pins_to_name
+from motherdog_tools.flashing.uf2.merge import check_bytecode, merge, read_micropython
 from motherdog_tools.host.errors import BadInput
 from motherdog_tools.host.userfiles import expand_one, replacing, same_file
 from motherdog_tools.image import imports
-from motherdog_tools.image.contents import add_contents_arguments, gather
+from motherdog_tools.image.contents import add_contents_arguments, gather_as_asked
 
 DOWNLOADED = ("RPI_PICO*.uf2", "*-20??????-v*.uf2")  # as micropython.org names them
 WARNING = """This replaces ALL the files on the Pico: settings, voice, extras, calibration, edits.
@@ -40,23 +41,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from motherdog_tools.flashing.uf2.merge import check_bytecode, merge, read_micropython
-
     source = expand_one(args.micropython) if args.micropython else _downloaded()
     micropython = read_micropython(source)
     out = args.out or Path(f"mother-dog-{micropython.model.key}.uf2")
     for given in (source, args.settings, args.extras):
         if given and same_file(given, out):
             raise BadInput(f"this would overwrite {given}. Give another name with --out.")
-    contents = gather(
-        args.settings,
-        args.voice,
-        args.extras,
-        args.build,
-        args.firmware,
-        args.files,
-        bool(args.source),
-    )
+    contents = gather_as_asked(args, bool(args.source))
     check_bytecode(micropython, contents)
     flash = contents.on_a_new_board(micropython.model)
     merged = merge(micropython, flash)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from motherdog import files
 from motherdog_tools.flashing import archive, board_files, spare_sector, update, wiring
-from motherdog_tools.flashing.board import Board
+from motherdog_tools.flashing.board import ConnectedBoard
 from motherdog_tools.flashing.board_files import STAGING, opened, survey
 from motherdog_tools.flashing.plan import BACKUP, Plan, is_within, make_restore_plan
 from motherdog_tools.host import paths
@@ -31,7 +31,7 @@ def is_theirs(path: str) -> bool:
     return not (ours or clutter or shipped.is_generated(path))
 
 
-def fetch(board: Board) -> dict[str, bytes]:
+def fetch(board: ConnectedBoard) -> dict[str, bytes]:
     """Return the family's files by their paths, each checked against the board's own hash."""
     with opened(board):
         found = survey(board, _EVERYTHING)
@@ -57,7 +57,7 @@ def fetch(board: Board) -> dict[str, bytes]:
     return fetched
 
 
-def restore(board: Board, saved: dict[str, bytes], say: Callable[[str], None]) -> Plan:
+def restore(board: ConnectedBoard, saved: dict[str, bytes], say: Callable[[str], None]) -> Plan:
     """Put the files back as `flash` would, and return what was done."""
     theirs = {path: data for path, data in saved.items() if is_theirs(path)}
     ours, originals = shipped.ours(), shipped.read_listing(saved.get(LISTING, b""))

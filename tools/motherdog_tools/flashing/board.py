@@ -97,7 +97,7 @@ def _open(port: str) -> _Transport:
     raise ports.why_it_will_not_open(port)
 
 
-class Board:
+class ConnectedBoard:
     """Made by `connect`, which stops her and starts her again afterwards."""
 
     model: boards.Board
@@ -109,6 +109,9 @@ class Board:
         self._transport = _open(port)
         self._serial = self._transport.serial
         self._serial.write_timeout = PATIENCE_S
+
+    def __str__(self) -> str:
+        return f"a {self.model.name} with MicroPython {self.micropython} on {self.port}"
 
     def run(self, code: str, seconds: float = 0) -> str:
         """Run statements that may take this long, and return what they print. Names stay set."""
@@ -232,9 +235,9 @@ class Board:
 
 
 @contextmanager
-def connect(port: str | None = None, any_version: bool = False) -> Iterator[Board]:
+def connect(port: str | None = None, any_version: bool = False) -> Iterator[ConnectedBoard]:
     """Find the Pico, stop its program and check its model. Its program restarts afterwards."""
-    board = Board(ports.plain_name(port) if port else ports.find_port())
+    board = ConnectedBoard(ports.plain_name(port) if port else ports.find_port())
     try:
         board._stop()
         board._identify()

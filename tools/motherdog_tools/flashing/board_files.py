@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from motherdog import files
-from motherdog_tools.flashing.board import Board, BoardError
+from motherdog_tools.flashing.board import BoardError, ConnectedBoard
 from motherdog_tools.flashing.plan import is_within
 from motherdog_tools.host.errors import BadInput, CheckFailed
 from motherdog_tools.image import shipped
@@ -22,7 +22,7 @@ _LIB = files.PACKAGE.rpartition("/")[0]
 
 
 @contextmanager
-def opened(board: Board) -> Iterator[None]:
+def opened(board: ConnectedBoard) -> Iterator[None]:
     """Send on_board.py, which the functions here need, and explain the board's errors."""
     try:
         if not board.value("'sizes' in globals()"):
@@ -45,7 +45,7 @@ def opened(board: Board) -> Iterator[None]:
         )
 
 
-def survey(board: Board, beginnings: tuple[str, ...]) -> Survey:
+def survey(board: ConnectedBoard, beginnings: tuple[str, ...]) -> Survey:
     """Hash her package, and all in the top folder whose path begins so."""
     top = [f"/{name}" for name in board.value("os.listdir('/')")]
     roots = [path for path in top if path.startswith(beginnings)]
@@ -61,13 +61,13 @@ def survey(board: Board, beginnings: tuple[str, ...]) -> Survey:
     return found
 
 
-def sizes(board: Board) -> dict[str, int]:
+def sizes(board: ConnectedBoard) -> dict[str, int]:
     """Return each file's size by its path, leaving out those that only wait to be put in place."""
     found = board.value("sizes('/', {})", seconds=HASHING_S)
     return {path: size for path, size in found.items() if not is_within(path, STAGING)}
 
 
-def read(board: Board, path: str, advance: Callable[[int], object] = int) -> bytes:
+def read(board: ConnectedBoard, path: str, advance: Callable[[int], object] = int) -> bytes:
     """Return nothing if there is no such file."""
     data, size = b"", board.value(f"size({path!r})")
     for start in range(0, size, PIECE_BYTES):
@@ -83,18 +83,18 @@ def staged_name(path: str) -> str:
     return f"{STAGING}/{digest(path.encode())[:12]}"
 
 
-def settings(board: Board) -> bytes:
+def settings(board: ConnectedBoard) -> bytes:
     """A power cut in an update can leave them waiting, with the old ones already moved aside."""
     return read(board, files.SETTINGS) or read(board, staged_name(files.SETTINGS))
 
 
-def baseline(board: Board, found: Survey) -> Hashes:
+def baseline(board: ConnectedBoard, found: Survey) -> Hashes:
     if found.get(shipped.LISTING) == digest(shipped.listing(ours := shipped.ours())):
         return ours
     return shipped.baseline(read(board, shipped.LISTING), found)
 
 
-def full(board: Board, what: str) -> BadInput:
+def full(board: ConnectedBoard, what: str) -> BadInput:
     theirs: Counter[str] = Counter()
     ours = shipped.ours()
     for path, size in sizes(board).items():

@@ -8,7 +8,7 @@ littlefs never moves or checks a file's data, and a file of one sector has no po
 
 from pathlib import Path
 
-from motherdog_tools.flashing.board import Board, BoardError
+from motherdog_tools.flashing.board import BoardError, ConnectedBoard
 
 FILE = "/spare.sector"
 # Padded, because littlefs keeps a file of up to 1022 bytes inside its folder's own sectors.
@@ -21,7 +21,7 @@ TAKEN = (
 _ON_BOARD = Path(__file__).with_name("on_board_spare.py")
 
 
-def reserve(board: Board) -> bool:
+def reserve(board: ConnectedBoard) -> bool:
     """Return whether the board's last sector now holds the spare file."""
     try:
         board.run(_ON_BOARD.read_text(encoding="utf-8"))

@@ -11,14 +11,15 @@ from collections.abc import Callable
 
 from motherdog import files
 from motherdog_tools.flashing import board_files, models, spare_sector
-from motherdog_tools.flashing.board import Board
+from motherdog_tools.flashing.board import ConnectedBoard
 from motherdog_tools.flashing.board_files import STAGING, full, miscopied, opened, survey
 from motherdog_tools.flashing.plan import Plan, is_within, make_plan
+from motherdog_tools.host.errors import CheckFailed
 from motherdog_tools.host.progress import progress
 from motherdog_tools.image import room
 from motherdog_tools.image.assembly import MAIN
 from motherdog_tools.image.contents import Contents, wrong_compiler
-from motherdog_tools.image.shipped import PACK_SUFFIX, SHADOWS, Survey, digest, named
+from motherdog_tools.image.shipped import MEND_EDITS, PACK_SUFFIX, SHADOWS, Survey, digest, named
 
 PIECE_BITS = 12  # 4 KB a piece, which with its zlib window fits even a fragmented heap
 STEP_S = 0.5  # allowed for each rename: a sector erase takes up to 400 ms (W25Q16JV)
@@ -26,7 +27,7 @@ STEP_S = 0.5  # allowed for each rename: a sector erase takes up to 400 ms (W25Q
 _SURVEYED = (MAIN, files.SETTINGS, files.EXTRAS, files.VOICE, STAGING, *SHADOWS)  # and backups
 
 
-def update(board: Board, contents: Contents, say: Callable[[str], None]) -> Plan:
+def update(board: ConnectedBoard, contents: Contents, say: Callable[[str], None]) -> Plan:
     """Bring the board's files up to date, check them by hash, and return what was done."""
     loadable = board.value("sys.implementation._mpy & 0xFF")
     if contents.bytecode_version not in (None, loadable):
@@ -42,14 +43,14 @@ def update(board: Board, contents: Contents, say: Callable[[str], None]) -> Plan
     return plan
 
 
-def compare(board: Board, contents: Contents) -> tuple[Survey, Plan]:
+def compare(board: ConnectedBoard, contents: Contents) -> tuple[Survey, Plan]:
     """Return what is there and what an update would do, and do none of it."""
     tops = {"/" + path.split("/")[1] for path in contents.others}
     found = survey(board, (*_SURVEYED, *tops))
     return found, make_plan(contents, found, board.model, board_files.baseline(board, found))
 
 
-def carry_out(board: Board, plan: Plan, found: Survey, say: Callable[[str], None]) -> None:
+def carry_out(board: ConnectedBoard, plan: Plan, found: Survey, say: Callable[[str], None]) -> None:
     exposed = models.upgrade_erases_a_sector(board.model) and not spare_sector.reserve(board)
     staged = _stage(board, plan, found)
     edits = [backup for backup in plan.backups.values() if is_within(backup, files.PACKAGE)]
@@ -72,7 +73,16 @@ def check_done(left: Plan) -> None:
         raise miscopied(wrong[0])
 
 
-def _stage(board: Board, plan: Plan, found: Survey) -> dict[str, str]:
+def check_that_she_starts(board: ConnectedBoard, done: Plan, what: str, usual_fix: str) -> None:
+    """Restart her. If she stops, the likeliest cause is any edit that the plan left in place."""
+    if last_words := board.restart():
+        fix = MEND_EDITS if done.edits else usual_fix
+        raise CheckFailed(
+            f"{what} are in place, but she stopped as she started: `{last_words}`. {fix}"
+        )
+
+
+def _stage(board: ConnectedBoard, plan: Plan, found: Survey) -> dict[str, str]:
     """Copy what an earlier try has not, and return each staged file's final path."""
     staged = {board_files.staged_name(path): path for path in plan.copies}
     missing = {draft: plan.copies[path] for draft, path in staged.items()}
@@ -94,7 +104,7 @@ def _stage(board: Board, plan: Plan, found: Survey) -> dict[str, str]:
     return staged
 
 
-def _copy(board: Board, path: str, data: bytes, advance: Callable[[int], None]) -> str:
+def _copy(board: ConnectedBoard, path: str, data: bytes, advance: Callable[[int], None]) -> str:
     """Write a file and return the hash that the board reads back.
 
     Deflated base64 is about a fifth as long on the wire as the escaped bytes of `mpremote cp`.
@@ -113,7 +123,7 @@ def _copy(board: Board, path: str, data: bytes, advance: Callable[[int], None]) 
     return str(board.value(f"digest({path!r})"))
 
 
-def _swap(board: Board, plan: Plan, staged: dict[str, str]) -> None:
+def _swap(board: ConnectedBoard, plan: Plan, staged: dict[str, str]) -> None:
     """Send all the steps as one program, which the board finishes even if the host goes away."""
     old_packs = [path for path in plan.removals if path.endswith(PACK_SUFFIX)]
     steps = [f"remove({path!r})" for path in plan.removals if path not in old_packs]
@@ -124,7 +134,7 @@ def _swap(board: Board, plan: Plan, staged: dict[str, str]) -> None:
     board.run("\n".join(steps), seconds=STEP_S * len(steps))
 
 
-def lacking_kib(board: Board, plan: Plan) -> int:
+def lacking_kib(board: ConnectedBoard, plan: Plan) -> int:
     """Return by how much the plan breaks the rule for room. One that takes no more never does."""
     before, flash_bytes = (
         board_files.sizes(board),
@@ -139,7 +149,7 @@ def lacking_kib(board: Board, plan: Plan) -> int:
     return lacking if lacking > max(0, room.lacking_kib(before, flash_bytes)) else 0
 
 
-def _check_staging_room(board: Board, new_files: list[bytes], new_folders: int) -> None:
+def _check_staging_room(board: ConnectedBoard, new_files: list[bytes], new_folders: int) -> None:
     blocks = room.blocks(map(len, new_files)) + room.FOLDER_BLOCKS * new_folders
     if (short := blocks - board.value("os.statvfs('/')[3]")) > 0:
         kib = short * room.BLOCK_BYTES // 1024

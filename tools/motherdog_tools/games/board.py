@@ -18,7 +18,7 @@ def beside(cell: "Cell") -> "list[Cell]":
     return [(column + 1, row), (column, row + 1), (column - 1, row), (column, row - 1)]
 
 
-class Board:
+class GameBoard:
     """Made by `boardfile.parse`. Squares are numbered along the path from the red kennel."""
 
     def __init__(self, squares: "list[Cell]", holes: "list[int]", kennels: "list[Cell]") -> None:

@@ -1,6 +1,6 @@
 """Reads a board from a map drawn in text, and refuses one that cannot be played."""
 
-from motherdog_tools.games.board import BONES, Board, beside
+from motherdog_tools.games.board import BONES, GameBoard, beside
 from motherdog_tools.games.rules import COLOURS
 
 TYPE_CHECKING = False
@@ -36,7 +36,7 @@ class BadBoard(ValueError):
     """The message names the cause and the fix."""
 
 
-def parse(text: str = RING) -> Board:
+def parse(text: str = RING) -> GameBoard:
     """Return the board that the text draws."""
     rows = _rows(text)
     marks = {
@@ -79,7 +79,7 @@ def parse(text: str = RING) -> Board:
             )
     left = min(column for column, _ in marks)
     top = min(row for _, row in marks)
-    return Board(
+    return GameBoard(
         [(column - left, row - top) for column, row in squares],
         sorted(squares.index(cell) for cell in holes),
         [(column - left, row - top) for column, row in kennels],

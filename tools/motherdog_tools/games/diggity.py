@@ -10,7 +10,7 @@ from motherdog_tools.games.rules import MOST_BARKS, MOST_PLAYERS, AgainstTheRule
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from motherdog_tools.games.board import Board, Route
+    from motherdog_tools.games.board import GameBoard, Route
     from motherdog_tools.games.chance import Chance
 
 FEWEST_PLAYERS = 2
@@ -27,7 +27,7 @@ TWO_EACH = teams(2, MOST_PLAYERS)  # the only table at which a player has more t
 class Table:
     """All that the players can see. The colours of the buried bones are not here."""
 
-    def __init__(self, board: "Board", players: int, puppies: int, first: int) -> None:
+    def __init__(self, board: "GameBoard", players: int, puppies: int, first: int) -> None:
         self.board = board
         self.players = players
         self.teams = teams(players, puppies)
@@ -56,7 +56,12 @@ class Turn:
 
 class Diggity:
     def __init__(
-        self, board: "Board", players: int, chance: "Chance", puppies_each: int = 1, first: int = 0
+        self,
+        board: "GameBoard",
+        players: int,
+        chance: "Chance",
+        puppies_each: int = 1,
+        first: int = 0,
     ) -> None:
         """Set the game up. `first` is the seat of the youngest player."""
         if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:

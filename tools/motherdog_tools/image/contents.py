@@ -123,6 +123,12 @@ def add_contents_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def gather_as_asked(args: argparse.Namespace, source: bool) -> Contents:
+    """Gather what the flags of `add_contents_arguments` name."""
+    given = (args.settings, args.voice, args.extras, args.build, args.firmware, args.files)
+    return gather(*given, source=source)
+
+
 def gather(
     settings: Path | None = None,
     voice: str | None = None,

@@ -14,7 +14,7 @@ from motherdog.files import SETTINGS
 from motherdog.settings import Settings
 from motherdog_tools.art.palette import PAINTS
 from motherdog_tools.games import diggity, polly
-from motherdog_tools.games.board import BONES_EACH, KENNEL, Board
+from motherdog_tools.games.board import BONES_EACH, KENNEL, GameBoard
 from motherdog_tools.games.dogs import DOGS
 from motherdog_tools.games.rules import COLOURS, MOST_PLAYERS
 from motherdog_tools.host import paths
@@ -61,7 +61,7 @@ def _files(flash: dict[str, bytes]) -> dict[str, bytes]:
     return files
 
 
-def _facts(flash: dict[str, bytes], board: Board) -> dict[str, Any]:
+def _facts(flash: dict[str, bytes], board: GameBoard) -> dict[str, Any]:
     """Return the constants that the JavaScript needs, so that it keeps no copy of its own."""
     settings = Settings(flash.get(SETTINGS, b""))
     cells = battery_for(settings)
@@ -105,7 +105,7 @@ def _import_map(loader: bytes) -> str:
 def html(
     build: webassembly.Build,
     flash: dict[str, bytes],
-    board: Board,
+    board: GameBoard,
     seed: int | None = None,
     hosted_head: str = "",
 ) -> str:

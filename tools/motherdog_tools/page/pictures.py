@@ -8,27 +8,27 @@ from motherdog_tools.art.motifs import motif
 from motherdog_tools.art.palette import INK
 from motherdog_tools.art.shapes import Picture
 from motherdog_tools.art.svg import svg
-from motherdog_tools.games.board import Board
+from motherdog_tools.games.board import GameBoard
 from motherdog_tools.games.dogs import DOGS
 from motherdog_tools.games.rules import COLOURS
 
 _SMALLEST_LAWN_CELLS = 2  # on less she would be too small to pat, so she lies beside the board
 
 
-def turned(board: Board) -> Board:
+def turned(board: GameBoard) -> GameBoard:
     """Return the board after a quarter turn clockwise, for a screen held the other way."""
     squares, kennels = (
         [(board.rows - 1 - row, column) for column, row in cells]
         for cells in (board.squares, board.kennels)
     )
-    return Board(squares, board.holes, kennels)
+    return GameBoard(squares, board.holes, kennels)
 
 
-def _wide(board: Board) -> Board:
+def _wide(board: GameBoard) -> GameBoard:
     return board if board.columns >= board.rows else turned(board)
 
 
-def layout(board: Board) -> dict[str, Any]:
+def layout(board: GameBoard) -> dict[str, Any]:
     """Return the cell of each thing, on a wide screen. The lawn is known by its top left cell."""
     wide = _wide(board)
     x, y, side = (length / garden.CELL for length in garden.lawn(wide) or (0, 0, 0))
@@ -41,7 +41,7 @@ def layout(board: Board) -> dict[str, Any]:
     }
 
 
-def pictures(board: Board) -> dict[str, str]:
+def pictures(board: GameBoard) -> dict[str, str]:
     calm, barking, asleep = pieces.mother(), pieces.mother(barking=True), pieces.mother(asleep=True)
     drawn = {
         # Her tail is drawn first. As a picture of its own, it can wag.

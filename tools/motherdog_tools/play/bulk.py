@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from motherdog.roll import pick, roll
 from motherdog_tools.games import chance
-from motherdog_tools.games.board import BONES, BONES_EACH, KENNEL, Board
+from motherdog_tools.games.board import BONES, BONES_EACH, KENNEL, GameBoard
 from motherdog_tools.games.rules import MOST_BARKS
 from motherdog_tools.virtual import splitmix
 
@@ -61,7 +61,7 @@ def _draw(states: Array, outcomes: Array, offsets: Array | None = None) -> Array
 class RandomGames:
     """Games in which every player has one puppy and the `random` strategy."""
 
-    def __init__(self, board: Board, players: int, seed: int) -> None:
+    def __init__(self, board: GameBoard, players: int, seed: int) -> None:
         self._players = players
         self._seed = seed
         self._kennel = len(board.squares)  # kennels are numbered on from the squares

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from motherdog_tools.games import boardfile, diggers, spotters
-from motherdog_tools.games.board import Board
+from motherdog_tools.games.board import GameBoard
 from motherdog_tools.games.chance import CHOICES, ROLLS, SHUFFLE, Chance, start
 from motherdog_tools.games.diggity import Diggity
 from motherdog_tools.games.polly import Polly
@@ -18,7 +18,7 @@ PERSON = "person"  # in place of a strategy
 BOARD_LIMIT_BYTES = 20_000
 
 
-def load_board(path: Path | None) -> Board:
+def load_board(path: Path | None) -> GameBoard:
     """Return the board in this file, or the ring."""
     if path is None:
         return boardfile.parse()
@@ -32,7 +32,7 @@ def load_board(path: Path | None) -> Board:
 class DiggitySetup:
     seed: int
     seats: tuple[str, ...]  # the strategy of each
-    board: Board
+    board: GameBoard
     puppies_each: int = 1
     dog: Callable[[int], Roll] | None = None  # given a seed, makes something else to roll with
 

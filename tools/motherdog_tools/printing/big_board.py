@@ -9,7 +9,7 @@ from motherdog_tools.art.big_garden import HOLE, SQUARE_MM, big_garden
 from motherdog_tools.art.outlines import box, oval, polygon
 from motherdog_tools.art.palette import EARTH, GRASS, INK, SAND, WHITE
 from motherdog_tools.art.shapes import Group, Label, Part, Picture, Shape, line, patch, placed
-from motherdog_tools.games.board import BONES_EACH, Board
+from motherdog_tools.games.board import BONES_EACH, GameBoard
 from motherdog_tools.games.rules import COLOURS
 from motherdog_tools.printing import rules
 from motherdog_tools.printing.sheet import Sheets, cut_round
@@ -20,7 +20,7 @@ BLEED_MM = 3  # grass beyond the cut, so that a cut a little out leaves no white
 LOOK = "Push your puppy's nose into it, lift it, and look underneath."
 
 
-def whole(board: Board) -> bytes:
+def whole(board: GameBoard) -> bytes:
     picture = big_garden(board)
     width, height = picture.width, picture.height
     sheets = Sheets((width + 2 * BLEED_MM, height + 2 * BLEED_MM), TITLE)
@@ -31,7 +31,7 @@ def whole(board: Board) -> bytes:
     return sheets.finish()
 
 
-def tiled(paper: str, board: Board, toy: rules.Toy = rules.SIMPLE_TOY) -> bytes:
+def tiled(paper: str, board: GameBoard, toy: rules.Toy = rules.SIMPLE_TOY) -> bytes:
     sheets = Sheets(paper, TITLE)
     rules.add_page(sheets, rules.diggity(LOOK, toy))
     picture = big_garden(board)
@@ -68,7 +68,7 @@ def _with_bleed(picture: Picture) -> tuple[Part, ...]:
     return (patch(box(-BLEED_MM, -BLEED_MM, width, height), GRASS), *picture.parts)
 
 
-def _joining_marks(board: Board) -> list[Part]:
+def _joining_marks(board: GameBoard) -> list[Part]:
     """Return a circle wherever the corners of four squares meet on a join."""
     corners = product(range(1, board.rows), range(1, board.columns))
     points = [(column * SQUARE_MM, row * SQUARE_MM) for row, column in corners]

@@ -7,7 +7,7 @@ from motherdog_tools.art.garden import BONE_WIDTH, CELL, garden
 from motherdog_tools.art.outlines import box
 from motherdog_tools.art.palette import PAINTS, PIT, SAND
 from motherdog_tools.art.shapes import Group, Label, Part, patch, placed
-from motherdog_tools.games.board import BONES, BONES_EACH, Board
+from motherdog_tools.games.board import BONES, BONES_EACH, GameBoard
 from motherdog_tools.games.rules import COLOURS
 from motherdog_tools.printing import rules
 from motherdog_tools.printing.sheet import Sheets, cut_round, fold_across
@@ -18,7 +18,7 @@ BONE_MM = SQUARE_MM * BONE_WIDTH / CELL
 TILE_WIDTH_MM, TILE_HEIGHT_MM = 30, 17  # the card round a bone
 
 
-def pdf(paper: str, board: Board, toy: rules.Toy = rules.SIMPLE_TOY) -> bytes:
+def pdf(paper: str, board: GameBoard, toy: rules.Toy = rules.SIMPLE_TOY) -> bytes:
     sheets = Sheets(paper, "Diggity Dog")
     rules.add_page(sheets, rules.diggity(toy=toy))
     _add_board(sheets, board)
@@ -38,7 +38,7 @@ def pdf(paper: str, board: Board, toy: rules.Toy = rules.SIMPLE_TOY) -> bytes:
     return sheets.finish()
 
 
-def _add_board(sheets: Sheets, board: Board) -> None:
+def _add_board(sheets: Sheets, board: GameBoard) -> None:
     picture = garden(board, with_mother=True)
     across, down = math.ceil(board.columns / SHEET_COLUMNS), math.ceil(board.rows / SHEET_ROWS)
     for row in range(down):

@@ -7,7 +7,7 @@ from typing import Any
 from motherdog import VERSION, files
 from motherdog.battery import Battery
 from motherdog.boards import VSYS_GPIO
-from motherdog_tools.flashing.board import Board, BoardError
+from motherdog_tools.flashing.board import BoardError, ConnectedBoard
 from motherdog_tools.flashing.plan import Plan
 from motherdog_tools.image.assembly import MAIN
 from motherdog_tools.image.settings_text import spelled
@@ -45,12 +45,12 @@ def pin(facts: Facts, part: str, offset: int = 0) -> str:
     return f"GP{gpio}" + (f" (pin {_EDGE.index(gpio) + 1})" if facts["model"].pico else "")
 
 
-def start_self_test(board: Board) -> None:
+def start_self_test(board: ConnectedBoard) -> None:
     board.forget()  # her sound buffer needs 32 KB in one piece
     board.run("from motherdog.pico.selftest import SelfTest\ntest = SelfTest()")
 
 
-def read_facts(board: Board) -> Facts:
+def read_facts(board: ConnectedBoard) -> Facts:
     start_self_test(board)
     facts = dict(board.value("test.facts()", SELF_TEST_S))
     if "pins" in facts:  # as 0.1.0 answered
@@ -166,7 +166,7 @@ def sensor(facts: Facts) -> Iterator[Finding]:
             yield Finding(NOTE, "Sensor", f"none answers, and it is optional. If fitted, {wires}")
 
 
-def wiring(board: Board, facts: Facts, ask: Ask, say: Say) -> Iterator[Finding]:
+def wiring(board: ConnectedBoard, facts: Facts, ask: Ask, say: Say) -> Iterator[Finding]:
     """Try each part in turn, with the user as eyes, ears and finger."""
     pins = facts["pins"]
     if "led" in pins:
@@ -229,7 +229,7 @@ def answered(part: str, answer: bool | None, fix: str) -> Finding:
     return Finding(OK, part, "works.") if answer else Finding(FAULT, part, fix)
 
 
-def _button(board: Board, facts: Facts, attended: bool, say: Say) -> Finding:
+def _button(board: ConnectedBoard, facts: Facts, attended: bool, say: Say) -> Finding:
     where = pin(facts, "button")
     if attended:
         say(f"Press her back and let go, within {BUTTON_S} seconds.")
@@ -243,7 +243,7 @@ def _button(board: Board, facts: Facts, attended: bool, say: Say) -> Finding:
     return answered("Button", state == "ok" or (False if attended else None), fix)
 
 
-def _usb_divider(board: Board, facts: Facts) -> Finding:
+def _usb_divider(board: ConnectedBoard, facts: Facts) -> Finding:
     board.run("from machine import Pin")
     if board.value(f"Pin({facts['pins']['usb']}, Pin.IN, Pin.PULL_DOWN).value()"):
         return Finding(OK, "USB sense", "works.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import NormalDist
 
-from motherdog_tools.flashing.board import Board
+from motherdog_tools.flashing.board import ConnectedBoard
 from motherdog_tools.flashing.doctor.checkup import FAULT, OK, Finding
 
 SIDES = 3
@@ -13,7 +13,7 @@ FALSE_ALARM = 1e-5  # for each of the three counts, so a fair chip fails once in
 TALLY_S = 60
 
 
-def check(board: Board) -> Finding:
+def check(board: ConnectedBoard) -> Finding:
     return judge(*board.value(f"test.tally({SIDES}, {PAIRS}, {BYTES})", TALLY_S))
 
 

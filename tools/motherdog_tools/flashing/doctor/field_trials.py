@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from motherdog_tools.flashing.board import Board, Unanswered, Unplugged, connect
+from motherdog_tools.flashing.board import ConnectedBoard, Unanswered, Unplugged, connect
 from motherdog_tools.flashing.doctor import checkup
 from motherdog_tools.flashing.doctor.checkup import (
     FAULT,
@@ -76,7 +76,7 @@ def on_cells(port: str | None, facts: Facts, ask: Ask, say: Say) -> Iterator[Fin
 
 
 @contextmanager
-def _when_found(port: str | None, seconds: float) -> Iterator[Board]:
+def _when_found(port: str | None, seconds: float) -> Iterator[ConnectedBoard]:
     deadline = time.monotonic() + seconds
     with ExitStack() as stack:
         while True:

@@ -8,12 +8,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from motherdog_tools.games.board import Board, Route
+    from motherdog_tools.games.board import GameBoard, Route
 
 
 class DiggityGame:
     def __init__(
-        self, seed: int, number: int, seats: "list[str | None]", board: "Board", puppies_each: int
+        self,
+        seed: int,
+        number: int,
+        seats: "list[str | None]",
+        board: "GameBoard",
+        puppies_each: int,
     ) -> None:
         """`seats` holds each computer player's strategy, and None for a person."""
         self._game = Diggity(board, len(seats), Chance(seed, SHUFFLE, number), puppies_each)

@@ -4,7 +4,7 @@ import json
 
 from motherdog.files import SETTINGS
 from motherdog.settings import Settings
-from motherdog_tools.games.board import Board
+from motherdog_tools.games.board import GameBoard
 from motherdog_tools.games.chance import ROLLS, start
 from motherdog_tools.games.rules import MOST_BARKS
 from motherdog_tools.page.inside.diggity import DiggityGame
@@ -26,7 +26,7 @@ class Playroom:
             with open(path, "rb") as file:
                 self._files[path] = file.read()
         squares, kennels = ([(x, y) for x, y in setup["board"][k]] for k in ("squares", "kennels"))
-        self._board = Board(squares, setup["board"]["holes"], kennels)
+        self._board = GameBoard(squares, setup["board"]["holes"], kennels)
         self._things: dict[str, Any] = {
             "room": self,
             "pet": LiveDog(self._flash(), self._seed, Quirks(sensor=True)),
