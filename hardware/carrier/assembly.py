@@ -13,7 +13,11 @@ from hardware.circuit.toy import PICO, PICO_SOCKET, SOLDERED
 PICO_ROWS = {"U1A": ("1", "20"), "U1B": ("21", "40")}  # a socket's first and last pads
 
 # JLCPCB's library draws these another way round than KiCad's does. The degrees are anticlockwise,
-# by the start of the footprint's name. carrier.md gives their sources.
+# by the start of the footprint's name. Nobody has tried them in an order.
+# - SOT-23 is from Fabrication Toolkit's table. JLCKicadTools' has said 270 since 2024.
+# - SOIC-8 and C4's can are in both tables, and C5's in the first. Cans are known to differ.
+# - JST_PH is from two other projects' readings of the library's footprint.
+# Neither table turns the diodes, and no source was found for the XH or the Pico's sockets.
 TURNS = {"SOT-23": 180, "SOIC-8": 270, "CP_Elec": 180, "JST_PH": 180}
 
 

@@ -1,6 +1,6 @@
 """What each part of the circuit is on the board: its footprint, its pads and its label.
 
-circuit.md says what each pin order was checked against.
+circuit/toy.py gives the source of each pin order, and a test holds them to KiCad's symbols.
 """
 
 from dataclasses import dataclass, field
@@ -40,7 +40,8 @@ PACKAGES = {
 }
 CANS = {"C4": "6.3x7.7", "C5": "5x5.4"}
 
-# The assembler's number for each maker's number.
+# These are the assembler's numbers, checked against a public copy of JLCPCB's parts library and
+# others' parts lists. Stock is not checked.
 LCSC = {
     "Uni-Royal 0805W8F680JT5E": "C17802",  # this and the next two: R3 for other speakers
     "Uni-Royal 0805W8F1000T5E": "C17408",

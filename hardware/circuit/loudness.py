@@ -1,4 +1,8 @@
-"""How loud a speaker stage is at a child's ear: its simulated volts, by the speaker's rating."""
+"""How loud a speaker stage is at a child's ear: its simulated volts, by the speaker's rating.
+
+Her barks are heard through a second-order high-pass at the speaker's resonance. The limits use the
+sound meter's lower corner instead, which passes more.
+"""
 
 import math
 from dataclasses import dataclass, replace
@@ -24,17 +28,17 @@ SPEAKER_RESONANCE_HZ = 520
 DEFAULT_VOLUME = Settings(b"").volume
 E12 = (1, 1.2, 1.5, 1.8, 2.2, 2.7, 3.3, 3.9, 4.7, 5.6, 6.8, 8.2)
 
-# Tolerances that only scale the sound.
+# These tolerances only scale the sound.
 SPEAKER_TOLERANCE_DB = 3  # usual among the makers who state one
 RAIL_TOLERANCE_DB = 0.3  # 3V3, within 3.5%
 MAX98357A_TOLERANCE_DB = 0.6
 
 MOST_VOLTS = 5.5  # before the diode: more than USB, or three new lithium cells, can give
 
-# Every other part is louder at the low end of its tolerance, but for a cap across the input.
+# Every other part is louder at the low end of its tolerance, except a cap across the input.
 LOUDER_WHEN_HIGH = {"C1", "C8", "C9"}
 
-# The most current that the transistor stage can carry, and its longest storage time.
+# This corner gives the transistor stage its highest current and its longest storage time.
 HOT = replace(
     TYPICAL,
     name="hot",

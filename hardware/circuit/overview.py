@@ -1,5 +1,7 @@
 """The guide's table of builds, and the simple toy's shopping list."""
 
+import re
+
 from hardware.circuit.baskets import ASSEMBLER, BOX, CIRCUIT, KENNEL, TOOLS
 from hardware.circuit.builds import BUILDS, NamedBuild
 from hardware.circuit.lists import shopping
@@ -19,18 +21,16 @@ def dollars(named: NamedBuild, *baskets: str) -> float:
 
 def builds_table() -> str:
     lines = [
-        "| Name | What it is | Parts | US$, with no body | In the box | In the kennel | Files |",
-        "|---|---|--:|--:|--:|--:|---|",
+        "| Name | What it is | US$, with no body | In the box | In the kennel |",
+        "|---|---|--:|--:|--:|",
     ]
     for name, named in BUILDS.items():
-        files = {"wiring": "wiring.png", "parts": "parts.csv", "settings": "settings.txt"}
-        links = ", ".join(f"[{text}](builds/{name}/{file})" for text, file in files.items())
         bare = dollars(named, CIRCUIT, ASSEMBLER)
         whole = (
             f"{bare + dollars(named, b):.0f}" if b in named.baskets else "" for b in (BOX, KENNEL)
         )
         costs = " | ".join([f"{bare:.0f}", *whole])
-        lines.append(f"| `{name}` | {named.summary} | {len(named.parts)} | {costs} | {links} |")
+        lines.append(f"| [`{name}`](builds/{name}) | {named.summary} | {costs} |")
     return "\n".join(lines)
 
 
@@ -44,6 +44,8 @@ def shopping_tables(name: str) -> str:
         ]
         for line in lines:
             part = f"**{line.refs}** {line.item.name}" if line.refs else line.item.name
-            rows.append(f"| {line.count} | {part} | {line.item.number} | {line.item.substitute} |")
+            # The spreadsheets name a page by its path, and here it can be a link.
+            other = re.sub(r"hardware/docs/(\w+\.md)", r"[\1](\1)", line.item.substitute)
+            rows.append(f"| {line.count} | {part} | {line.item.number} | {other} |")
         tables.append("\n".join(rows))
     return "\n\n".join(tables)

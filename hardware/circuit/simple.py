@@ -5,7 +5,7 @@ from hardware.circuit.parts import Build, Part, two_legs
 from hardware.circuit.stages import precise_resistor
 from hardware.circuit.stock import Item
 
-# Across the fuse and the diode while she is awake and silent, which is when she reads her cells.
+# The fuse and the diode lose this while she is awake and silent, which is when she reads her cells.
 DIODE_DROP_VOLTS = 0.25
 
 PICO = Item(
@@ -16,6 +16,11 @@ PICO = Item(
     4,
     pins=("VBUS", "VSYS", "3V3", "GND", "GP2", "GP16", "GP17", "GP18", "GP19"),
 )
+# Both small boards have linear regulators, so their 3.3 V falls once the cells are below 3.6 V, and
+# their flash needs 2.7 V. Their pins and sizes are from the makers' drawings, and their supplies
+# from others' readings of the schematics. On both, the 5V pin is USB's own supply.
+# The Zero's RT9013 takes 25 µA and drops 0.25 V at 500 mA (Richtek's datasheet). Some have an
+# ME6217, which takes 100 µA, and the dark RGB LED takes 0.6 to 1 mA (both second-hand).
 ZERO = Item(
     "zero",
     "RP2040-Zero",
@@ -24,6 +29,8 @@ ZERO = Item(
     4,
     pins=("5V", "3V3", "GND", "GP2", "GP14", "GP26"),
 )
+# Its RS3236 drops up to 0.55 V at 300 mA (second-hand). No current was found for it, or for the
+# power LED that is always lit.
 XIAO = Item(
     "xiao",
     "XIAO RP2040",
@@ -32,6 +39,8 @@ XIAO = Item(
     5,
     pins=("VIN", "3V3", "GND", "GP2", "GP3", "GP26"),
 )
+# Its size is from a seller's drawing as another project quotes it. That project only estimates the
+# distance between its holes, and its knob's travel.
 SLIDE_SWITCH = Item(
     "slide",
     "slide switch",
@@ -39,6 +48,8 @@ SLIDE_SWITCH = Item(
     "any on-off switch with screw lugs or a nut, 0.3 A or more",
     0.3,
 )
+# The fuse's and the diode's ratings are from their datasheets. The diode's promises only a leak
+# under 1 mA at 40 V, so its leak at 5 V is from a widely used SPICE model.
 FUSE = Item("ptc", "0.5 A fuse", "Bourns MF-R050", "any resettable, 0.5 A hold, with legs", 0.5)
 SUPPLY_DIODE = Item(
     "rectifier", "1N5819", "Diodes 1N5819-T", "1N5817, 1N5818; not a 1N4148 or BAT85", 0.2

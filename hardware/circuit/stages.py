@@ -1,6 +1,6 @@
 """The speaker stages: all that lies between the board's pins and the sound.
 
-In every stage R3 caps the loudness. loudness.md says which R3 goes with which speaker.
+In every stage R3 caps the loudness. docs/loudness.md says which R3 goes with which speaker.
 """
 
 from dataclasses import replace
@@ -15,17 +15,22 @@ SPEAKER_DB = 83  # at 1 W and 1 m
 # For each listed cap, the next two rows of that page's table, in ohms.
 SPARE_CAPS: dict[float, tuple[float, float]] = {270: (180, 100), 8.2: (15, 33), 10: (15, 27)}
 
+# Its size is from Visaton's drawing as two other projects quote it, and its 83 dB, 520 Hz and 1 W
+# from the datasheet as only one quotes it.
 SPEAKER = Item(
     "speaker",
     "8 Ω speaker",
     "Visaton K 40, 8 Ohm (2840)",
-    f"any small 8 Ω speaker, with the {CAP} that loudness.md gives for it",
+    f"any small 8 Ω speaker, with the {CAP} that hardware/docs/loudness.md gives for it",
     5,
     8,
 )
+# Both boards' input parts, pull-ups and pins are from Adafruit's schematics. Not checked are copies,
+# which way the trimmer turns, and which of the MAX98357A's speaker terminals is on the left.
 AMPLIFIER_BOARD = Item(
     "amplifier", "PAM8302A board", "Adafruit 2130", "a copy with the same pins", 4
 )
+# Its figures and pins are from Diodes' datasheet DS41333, which gives no start-up time.
 AMPLIFIER_CHIP = Item(
     "pam8302a",
     "PAM8302A",
@@ -34,6 +39,7 @@ AMPLIFIER_CHIP = Item(
     0.6,
     pins=("IN+", "IN-", "SD", "VDD", "GND", "OUT+", "OUT-"),
 )
+# The chip's figures are from Maxim's datasheet, revision 7.
 I2S_BOARD = Item(
     "max98357a",
     "MAX98357A board",
@@ -42,6 +48,7 @@ I2S_BOARD = Item(
     6,
     pins=("LRC", "BCLK", "DIN", "GAIN", "SD", "GND", "VIN", "+", "-"),
 )
+# Its figures and pins are from onsemi's datasheet, which gives no storage time.
 TRANSISTOR = Item(
     "bc337",
     "BC337-25",
@@ -99,7 +106,7 @@ def amplifier_stage(supply: str) -> Build:
 
 
 def amplifier_chip_stage(supply: str) -> Build:
-    """The bare PAM8302A, on the carrier."""
+    """The bare PAM8302A. On the carrier it runs from VSYS, to spare the Pico's regulator."""
     nets = ("IN_P", "IN_N", "ENABLE", supply, "GND", "OUT_P", "OUT_N")
     return (
         Part("U2", AMPLIFIER_CHIP, dict(zip(AMPLIFIER_CHIP.pins, nets)), "drives the speaker"),
@@ -114,7 +121,10 @@ def amplifier_chip_stage(supply: str) -> Build:
 
 
 def transistor_stage(supply: str) -> Build:
-    """A switch. The speaker cannot follow the carrier, and so plays its mean."""
+    """A switch. The speaker cannot follow the carrier, and so plays its mean.
+
+    It is quieter than the amplifiers, because a smaller R3 would overheat if the pin stuck high.
+    """
     return (
         Part("Q6", TRANSISTOR, {"C": "COLLECTOR", "B": "BASE", "E": "GND"}, "switches the speaker"),
         two_legs("R1", resistor(330), "SPEAKER", "BASE", "limits the pin's current"),

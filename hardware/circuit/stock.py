@@ -1,4 +1,4 @@
-"""What can be bought. Prices are rough, in US dollars, for one."""
+"""What can be bought. Prices are rough and unverified, in US dollars, for one."""
 
 from dataclasses import dataclass, field
 
@@ -13,7 +13,7 @@ class Item:
     substitute: str
     dollars: float
     value: float = 0  # ohms or farads
-    # As simulated, so with ageing and temperature. It makes no other thing to buy.
+    # This is the simulated spread, with ageing and temperature. It makes no other thing to buy.
     tolerance: float = field(default=0, compare=False)
     pins: tuple[str, ...] = ()  # in its model's order, if spice.py does not know its kind
 
@@ -41,7 +41,11 @@ def electrolytic(farads: float, number: str) -> Item:
     return Item("electrolytic", f"{with_prefix(farads)}F", number, substitute, 0.3, farads, 0.2)
 
 
+# Its pins and its least supply are from the datasheets and picozero's pinout. Its holes and its USB
+# socket are from two other projects' drawings, and the antenna's place from KiCad's footprint.
 PICO = Item("pico", "Pico", "Raspberry Pi SC0917 (Pico H)", "Pico W, 2 or 2 W, with headers", 5)
+# Both boards' outlines are from Adafruit's board files, the OPT4048's as another project quotes it.
+# The height of their parts is not checked, nor how well an LED lights a bone from her mouth.
 SENSOR = Item(
     "sensor",
     "OPT4048 board",
@@ -65,4 +69,4 @@ MICRO_USB = sundry("micro-USB cable", "Adafruit 592", "any that carries data", 3
 USB_C = sundry("USB-C cable", "USB 2.0, A to C", "any that carries data", 3)
 WIRE = sundry("wire, 3 m", "26 AWG, stranded, insulated", "24 to 30 AWG", 1.5)
 SLEEVING = sundry("heat-shrink sleeve, 1 m", "3 mm, 2:1", "insulating tape", 1)
-AA_CELL = sundry("AA cell", "IEC LR6", "see safety.md; never 3.7 V 14500 cells", 0.5)
+AA_CELL = sundry("AA cell", "IEC LR6", "see hardware/docs/safety.md; never 3.7 V 14500 cells", 0.5)

@@ -11,17 +11,25 @@ from hardware.circuit.stages import amplifier_chip_stage
 from hardware.circuit.stock import Item, ceramic, electrolytic, resistor, sundry, with_prefix
 from motherdog_tools.host.errors import BadInput
 
+# These parts' figures and pins are from their makers' datasheets, except as noted.
 FUSE = Item("fuse", "0.75 A fuse", "Bourns MF-MSMF075-2", "any 1812 resettable, 0.75 A hold", 0.3)
+# The pins' numbers are from Kexin's AO3401A. The substitute's pins are not checked.
 P_FET = Item("pfet", "AO3401A", "Alpha & Omega AO3401A", "DMG2305UX", 0.2)
+# NXP's datasheet gives no gain at microamps, where the latch works.
 NPN = Item("npn", "BC847B", "BC847B", "any maker's, in SOT-23; MMBT3904", 0.1)
+# Its band is from the datasheet of its smaller twin, the 1N4148WS.
 DIODE = Item("diode", "1N4148W", "1N4148W", "any maker's, in SOD-123; not a Schottky diode", 0.1)
 SCHOTTKY = Item("schottky", "BAT54WS", "BAT54WS", "any maker's, in SOD-323; BAT43WS", 0.1)
+# The two cans' sizes and + pads are from KiCad's footprints and others' lists, not their datasheets.
 BULK = replace(
     electrolytic(220e-6, "Honor RVT1C221M0607"), substitute="any 6.3 x 7.7 mm SMD, 10 V or more"
 )
 DELAY = replace(
     electrolytic(22e-6, "Honor RVT1E220M0505"), substitute="any 5 x 5.4 mm SMD, 10 V or more"
 )
+# Its size and gold contacts are from Cherry's page for developers, and its force and travel from
+# shops' listings. The tolerances follow the MX Blue's datasheet as a review quotes it, and the
+# returning force is from ThereminGoat's curve of one switch. Its least current is not known.
 BACK_SWITCH = Item(
     "button", "key switch", "Cherry MX1A-11NN", "any plate-mount MX-style linear, 60 cN, 4 mm", 1
 )
@@ -35,7 +43,7 @@ CERAMICS_0805 = {
     2.2e-6: "Samsung CL21A225KBQNNNE",
 }
 
-# For extras.py. The first two are the pins of firmware/examples/.
+# These are for extras.py. The first two are the pins of firmware/examples/.
 EXTRA_NETS = {"GP10": "SERVO", "GP11": "PIXELS", "GP12": "GP12", "GP13": "GP13", "GP27": "GP27"}
 
 
@@ -71,6 +79,10 @@ def socket(ref: str, series: str, nets: tuple[str, ...], job: str) -> Part:
     return Part(ref, item, {pin: net for pin, net in zip(pins, nets) if net}, job)
 
 
+# Q1 conducts only while the cells are the right way round and USB is out. C5 keeps it off as the
+# cable comes out, until C4 has run down to the cells' voltage; meanwhile its body diode feeds her.
+# R6 and R7 also pull VBUS down against the leak of the Pico's own diode, and R7 is low enough for
+# the RP2350's erratum E9.
 SUPPLY = (
     two_legs("F1", FUSE, "CELLS", "FUSED", "opens on a short circuit"),
     Part("Q1", P_FET, {"D": "FUSED", "G": "VBUS", "S": "VB"}, "blocks USB and reversed cells"),
@@ -83,6 +95,8 @@ SUPPLY = (
 )
 
 # C6 passes only the start of a press, so a jammed button cannot keep the power on.
+# Without D3, C6 would keep Q5 on, and a press would seem 0.1 to 0.2 s longer.
+# What C6 and C7 lose under voltage is not checked: 20% is simulated in all.
 LATCH = (
     two_legs("D3", SCHOTTKY, "PRESS", "FEED", "stops C6 from drawing out a press"),
     two_legs("R9", resistor(470), "FEED", "EDGE", "spares the switch's contacts"),
@@ -108,7 +122,8 @@ GUARDS = (
     two_legs("R19", resistor(330), "PIXELS", "DIN", "guards the first pixel"),
 )
 
-# By the name printed beside each. Only the cells have an XH plug, which is too big for the rest.
+# Each has its name printed beside it. Only the cells have an XH plug, which is too big for the rest
+# by JST's PH datasheet and KiCad's footprints. Nobody has tried to force one.
 # The speaker has the outer pins of four, so that no smaller plug can join both outputs.
 SOCKETS = {
     "CELLS": socket("J1", "XH", ("CELLS", "GND"), "takes the cells"),

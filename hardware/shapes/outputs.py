@@ -39,7 +39,7 @@ MESHES: list[Output] = [
         for paper in PAPERS_MM
     ),
     Table(
-        "docs/kennel.md",
+        "docs/methods.md",
         lambda: f"{forces.table()}\n\n{drop.table()}",
         _stamp("forces.py", "drop.py"),
     ),

@@ -112,6 +112,6 @@ def test_the_sleeve_covers_no_hole_switch_or_screw():
 def test_the_ties_hold_the_cells_in_a_drop_as_the_page_says():
     pull_n, rated_n = drop.landing_n(drop.CELLS_KG), len(plan.HOLDER_TIES) * TIE_KG * GRAVITY
     assert pull_n < rated_n
-    page = (FOLDER / "docs/box.md").read_text(encoding="utf-8")
+    page = (FOLDER / "docs/methods.md").read_text(encoding="utf-8")
     assert all(f"{round(newtons, -1):.0f} N" in page for newtons in (pull_n, rated_n))
-    assert plan.NAME in page
+    assert plan.NAME in (FOLDER / "docs/box.md").read_text(encoding="utf-8")

@@ -176,7 +176,7 @@ def test_the_simple_toys_list_has_as_many_of_each_m3_screw_as_its_body_takes(bod
     page = " ".join((FOLDER / f"docs/{body}.md").read_text(encoding="utf-8").split())
     counts = {"last": 1, "two": 2, "three": 3, "four": 4}
     used = Counter()
-    for count, size in re.findall(r"(\w+) (M3 x \d+) screw", page.partition("## The full toy")[0]):
+    for count, size in re.findall(r"(\w+) (M3 x \d+) screw", page):
         used[size] += counts[count]
     screws = [row for row in listed("simple") if row["basket"] == body and "M3 x" in row["part"]]
     assert used == {row["part"].rsplit(" ", 2)[0]: int(row["quantity"]) for row in screws}
@@ -195,4 +195,4 @@ def test_the_total_in_the_kennel_is_all_of_the_list_but_the_tools_and_the_box(na
     rows = [row for row in listed(name) if row["basket"] not in ("tools", "box")]
     total = sum(float(row["USD each"]) * int(row["quantity"]) for row in rows)
     guide = (FOLDER / "README.md").read_text(encoding="utf-8").splitlines()
-    assert f"| {total:.0f} | [wiring]" in next(r for r in guide if r.startswith(f"| `{name}`"))
+    assert next(r for r in guide if r.startswith(f"| [`{name}`]")).endswith(f"| {total:.0f} |")

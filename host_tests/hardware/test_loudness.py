@@ -104,7 +104,8 @@ def test_the_page_gives_the_listed_speaker_and_every_build():
     assert f"rated {stages.SPEAKER_DB} dB" in PAGE
     assert stages.SPEAKER.number.split(",")[0] in PAGE
     for name, build in BUILDS.items():
-        assert re.search(rf"`{name}`[^|]*\| {stage_name(build.parts)} \|", PAGE), name
+        bark_db = loudness.bark_db(STAGES[stage_name(build.parts)])
+        assert re.search(rf"`{name}`[^|]*\| \**{bark_db:.1f}", PAGE), name
 
 
 @pytest.mark.parametrize(("speaker_db", "ohms"), [(80, 1500), (85, 680), (90, 330)])

@@ -29,7 +29,7 @@ def test_each_kind_of_picture_can_still_be_drawn(name, tmp_path):
 
 def test_every_picture_is_on_a_page():
     pages = "".join(page.read_text(encoding="utf-8") for page in FOLDER.rglob("*.md"))
-    assert [picture.name for picture in outputs.PICTURES if f"]({picture.name})" not in pages] == []
+    assert [each.name for each in outputs.PICTURES if f"](../{each.name})" not in pages] == []
 
 
 def test_a_picture_is_stale_once_its_sources_change(tmp_path):
