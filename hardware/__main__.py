@@ -7,7 +7,7 @@ import sys
 from hardware import programs
 from motherdog_tools.host.errors import BadInput, CheckFailed
 
-# The programs that each kind of output needs.
+# Each kind of output needs these programs.
 KINDS = {
     "builds": (),
     "lists": (),
@@ -31,8 +31,8 @@ def regenerate(wanted: list[str], force: bool) -> None:
             f"The Python package {error.name} is missing. Run: pip install -e '.[hardware]'"
         ) from error
     for output in [output for word in wanted for output in outputs.named(word)]:
-        # Asked only now, because an output can be a source of a later one. The programs write dates
-        # and vary with their versions, so making a current file again would change it for nothing.
+        # This is asked only now, because an output can be a source of a later one. The programs
+        # write dates, so making a current file again would change it for nothing.
         if force or not output.is_current():
             print(os.path.relpath(output.write()), flush=True)
 

@@ -6,32 +6,21 @@ from pathlib import Path
 from hardware.carrier import kicad, leads
 from hardware.carrier.drawings import relabelled
 from hardware.carrier.outputs import CARRIER
-from hardware.circuit import (
-    breadboard,
-    breadboard_picture,
-    figures,
-    fuse,
-    lists,
-    loudness_tables,
-    overview,
-    settings_files,
-    shop_toy_pictures,
-    simple_power,
-    wiring_layouts,
-    wiring_picture,
-)
+from hardware.circuit import breadboard, lists, overview, settings_files
 from hardware.circuit.builds import BREADBOARD, BUILDS
 from hardware.circuit.stages import STAGES
 from hardware.circuit.toy import LATCH, SUPPLY
+from hardware.diagrams import breadboard_picture, shop_toy_pictures, wiring_layouts, wiring_picture
 from hardware.generated import Output, Pdf, Picture, Table, Text, from_figure, stamp, wiring_of
 from hardware.shapes import outputs as shapes
+from hardware.simulation import figures, fuse, loudness_tables, simple_power
 from motherdog_tools.games import boardfile
 from motherdog_tools.host.errors import BadInput
 from motherdog_tools.printing import PAPERS_MM, big_board, diggity, rules
 
 LISTS = [Text(f"lists/{name}.cir", partial(lists.netlist, name, b)) for name, b in BUILDS.items()]
 
-# What `mother-dog print` writes for the simple toy, for a builder with no Python.
+# A builder with no Python gets these, which `mother-dog print` writes for the simple toy.
 GAME_SHEETS = [
     Pdf(f"sheets/{name}-{paper}.pdf", partial(make, paper, boardfile.parse(), rules.Toy()))
     for name, make in (("diggity-dog", diggity.pdf), ("big-board", big_board.tiled))
@@ -62,7 +51,9 @@ BUILD_FILES: list[Output] = [
             f"builds/{name}/wiring.png",
             partial(from_figure, wiring_picture.draw, BUILDS[name], layout),
             stamp(
-                *(f"circuit/{n}.py" for n in ("wiring_*", "part_pictures", "parts")),
+                "diagrams/wiring_*.py",
+                "diagrams/part_pictures.py",
+                "circuit/parts.py",
                 data=(BUILDS[name].title, wiring_of(BUILDS[name].parts), layout),
             ),
         )
@@ -72,7 +63,7 @@ BUILD_FILES: list[Output] = [
     Picture(
         "builds/breadboard/wiring.png",
         partial(from_figure, breadboard_picture.draw, BREADBOARD, breadboard.LAYOUT),
-        stamp("circuit/breadboard*.py", "circuit/part_pictures.py", data=wiring_of(BREADBOARD)),
+        stamp("*/breadboard*.py", "diagrams/part_pictures.py", data=wiring_of(BREADBOARD)),
     ),
     Picture(
         "builds/toy/wiring.png",
@@ -86,7 +77,9 @@ PICTURES = [
         Picture(
             f"pictures/shop_toy_{draw.__name__}.png",
             partial(from_figure, draw),
-            stamp(*(f"circuit/{n}.py" for n in ("shop_toy_pictures", "part_pictures", "pinouts"))),
+            stamp(
+                "diagrams/shop_toy_pictures.py", "diagrams/part_pictures.py", "circuit/pinouts.py"
+            ),
         )
         for draw in (
             shop_toy_pictures.inside,
@@ -102,8 +95,8 @@ FIGURES = [
         "docs/loudness.md",
         loudness_tables.tables,
         stamp(
-            *(f"circuit/{name}.py" for name in ("loudness*", "sound", "corners")),
-            *(f"circuit/{name}.lib" for name in ("models", "stages")),
+            *(f"simulation/{name}.py" for name in ("loudness*", "sound", "corners")),
+            *(f"simulation/{name}.lib" for name in ("models", "stages")),
             data=(loudness_tables.sources(), [*map(wiring_of, STAGES.values())]),
         ),
     ),
@@ -111,8 +104,8 @@ FIGURES = [
         "docs/supply.md",
         lambda: f"{fuse.tables()}\n\n{simple_power.table()}",
         stamp(
-            *(f"circuit/{name}.py" for name in ("simple_power", "fuse", "corners")),
-            *(f"circuit/{name}.lib" for name in ("models", "simple", "stages")),
+            *(f"simulation/{name}.py" for name in ("simple_power", "fuse", "corners")),
+            *(f"simulation/{name}.lib" for name in ("models", "simple", "stages")),
             data=[wiring_of(build) for build in simple_power.SIMPLE_BUILDS.values()],
         ),
     ),
@@ -120,8 +113,8 @@ FIGURES = [
         "docs/circuit.md",
         figures.table,
         stamp(
-            *(f"circuit/{name}.py" for name in ("figures", "power", "corners")),
-            "circuit/models.lib",
+            *(f"simulation/{name}.py" for name in ("figures", "power", "corners")),
+            "simulation/models.lib",
             data=wiring_of((*SUPPLY, *LATCH)),
         ),
     ),

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from motherdog_tools.host.errors import BadInput, CheckFailed
 
-# The program's package in Debian and in Homebrew.
+# Each program comes from these packages, in Debian and in Homebrew.
 PACKAGES = {
     "ngspice": ("ngspice", "ngspice"),
     "openscad": ("openscad", "openscad"),

@@ -1,1 +1,1 @@
-"""The circuit: described once in builds.py, then drawn, listed and simulated."""
+"""Each build is described here once: its parts, their nets, and what to buy."""

@@ -10,7 +10,7 @@ from hardware.circuit.stock import Item, resistor, sundry
 
 Basket = dict[Item, int]
 
-# The baskets' names. A builder takes one body or the other.
+# These name the baskets. A builder takes one body or the other.
 CIRCUIT, KENNEL, BOX, ASSEMBLER, TOOLS = "circuit", "kennel", "box", "assembler", "tools"
 
 

@@ -14,7 +14,7 @@ from hardware.circuit.parts import Build
 from motherdog_tools.host.errors import CheckFailed
 
 COLUMNS = 30
-# In tenths of an inch from the centre line.
+# Each row lies this many tenths of an inch from the centre line.
 ROWS = {
     **{"t-": 8.5, "t+": 7.5, "b-": -7.5, "b+": -8.5},
     **{row: n + 1.5 for n, row in enumerate("fghij")},

@@ -7,11 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from hardware.circuit import breadboard, spice
+from hardware.circuit import breadboard
 from hardware.circuit.baskets import CIRCUIT
 from hardware.circuit.builds import BREADBOARD, NamedBuild
 from hardware.circuit.parts import Part, find, leg_name
 from hardware.circuit.stock import Item
+from hardware.simulation import spice
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> str:
@@ -97,4 +98,4 @@ def about_json(named: NamedBuild) -> str:
 
 def netlist(name: str, named: NamedBuild) -> str:
     title = f"* Mother Dog's {name} build, for ngspice. Made from circuit/builds.py: do not edit.\n"
-    return title + spice.netlist(named.parts, models="../circuit")
+    return title + spice.netlist(named.parts, models="../simulation")

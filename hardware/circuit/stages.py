@@ -12,7 +12,7 @@ from motherdog_tools.host.errors import CheckFailed
 
 CAP = "R3"
 SPEAKER_DB = 83  # at 1 W and 1 m
-# For each listed cap, the next two rows of that page's table, in ohms.
+# Each listed cap's spares are the next two rows of that page's table, in ohms.
 SPARE_CAPS: dict[float, tuple[float, float]] = {270: (180, 100), 8.2: (15, 33), 10: (15, 27)}
 
 # Its size is from Visaton's drawing as two other projects quote it, and its 83 dB, 520 Hz and 1 W
@@ -25,8 +25,8 @@ SPEAKER = Item(
     5,
     8,
 )
-# Both boards' input parts, pull-ups and pins are from Adafruit's schematics. Not checked are copies,
-# which way the trimmer turns, and which of the MAX98357A's speaker terminals is on the left.
+# Both boards' input parts, pull-ups and pins are from Adafruit's schematics. Not checked are
+# copies, which way the trimmer turns, and which of the MAX98357A's terminals is on the left.
 AMPLIFIER_BOARD = Item(
     "amplifier", "PAM8302A board", "Adafruit 2130", "a copy with the same pins", 4
 )

@@ -20,7 +20,7 @@ NPN = Item("npn", "BC847B", "BC847B", "any maker's, in SOT-23; MMBT3904", 0.1)
 # Its band is from the datasheet of its smaller twin, the 1N4148WS.
 DIODE = Item("diode", "1N4148W", "1N4148W", "any maker's, in SOD-123; not a Schottky diode", 0.1)
 SCHOTTKY = Item("schottky", "BAT54WS", "BAT54WS", "any maker's, in SOD-323; BAT43WS", 0.1)
-# The two cans' sizes and + pads are from KiCad's footprints and others' lists, not their datasheets.
+# The cans' sizes and + pads are from KiCad's footprints and others' lists, not their datasheets.
 BULK = replace(
     electrolytic(220e-6, "Honor RVT1C221M0607"), substitute="any 6.3 x 7.7 mm SMD, 10 V or more"
 )

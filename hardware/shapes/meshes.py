@@ -17,7 +17,7 @@ from motherdog_tools.games.board import BONES_EACH
 from motherdog_tools.games.rules import COLOURS
 from motherdog_tools.host.errors import CheckFailed
 
-SOURCES = Path(__file__).parent
+SOURCES = Path(__file__).with_name("scad")
 SHARED = ("sizes", "bought_sizes", "tools", "symbols")  # every part includes these
 SLIVER_MM = 0.02  # an STL file would join corners this close, and so seem to leak
 HEADER_BYTES = 80  # free text, at the start of a binary STL file
@@ -81,7 +81,7 @@ class Printed:
     def _stamp(self) -> str:
         own = (SOURCES / f"{self.source}.scad").read_text(encoding="utf-8")
         sources = [self.source, *SHARED, *re.findall(r"use <(\w+)\.scad>", own)]
-        return stamp(*(f"shapes/{name}.scad" for name in sources), data=self)
+        return stamp(*(f"shapes/scad/{name}.scad" for name in sources), data=self)
 
 
 PRINTED = {

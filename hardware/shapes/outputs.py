@@ -23,16 +23,17 @@ def _stamp(*more: str) -> str:
     """Takes the generated drawings from their sources, as their files may be about to change."""
     drawings = sorted({path.name for path in meshes.SOURCES.glob("*.scad")} - set(GENERATED))
     generated = [make() for make in GENERATED.values()]
-    return stamp(*(f"shapes/{name}" for name in (*drawings, *more)), data=generated)
+    sources = (*(f"scad/{name}" for name in drawings), *more)
+    return stamp(*(f"shapes/{name}" for name in sources), data=generated)
 
 
 def _box_sheets(paper: str, mark: bytes) -> bytes:
     return sheets.pdf(paper) + b"%" + mark + b"\n"
 
 
-# In this order, because each reads those before it.
+# They are made in this order, because each reads those before it.
 MESHES: list[Output] = [
-    *(Text(f"shapes/{name}", make) for name, make in GENERATED.items()),
+    *(Text(f"shapes/scad/{name}", make) for name, make in GENERATED.items()),
     *meshes.PRINTED.values(),
     *(  # for a builder with no Python
         Export(f"sheets/box-{paper}.pdf", partial(_box_sheets, paper), _BOX_STAMP)

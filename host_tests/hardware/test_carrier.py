@@ -23,10 +23,10 @@ from hardware.carrier.drawings import (
     schematic_facts,
 )
 from hardware.carrier.packages import HEADER, ON_BOARD, package
-from hardware.circuit import spice
 from hardware.circuit.parts import find, swap
 from hardware.circuit.stock import ceramic, resistor, with_prefix
 from hardware.circuit.toy import CARRIER, EXTRA_NETS, LEADS, SOCKETS, TOY, in_0805
+from hardware.simulation import spice
 from motherdog.settings import Settings
 from motherdog_tools.host.errors import BadInput
 
@@ -182,7 +182,7 @@ def test_an_old_kicad_is_refused(monkeypatch):
 
 
 def test_the_board_is_the_one_that_the_kennel_is_shaped_for(board):
-    scad = (FOLDER / "shapes" / "sizes.scad").read_text("utf-8")
+    scad = (FOLDER / "shapes/scad/sizes.scad").read_text("utf-8")
 
     def size(name):
         return json.loads(re.search(rf"^{name} = (.*?);", scad, re.M)[1])

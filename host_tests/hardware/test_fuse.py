@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 
 from hardware import FOLDER
-from hardware.circuit import fuse, loudness, sound
 from hardware.circuit.builds import BUILDS
-from hardware.circuit.corners import LEAST_PTC_OHMS, MOST_PTC_OHMS, TYPICAL
-from hardware.circuit.fuse import HOLD_AMPS, PACKS, TIRED
-from hardware.circuit.simple_power import SIMPLE_BUILDS
 from hardware.circuit.stages import STAGES
+from hardware.simulation import fuse, loudness, sound
+from hardware.simulation.corners import LEAST_PTC_OHMS, MOST_PTC_OHMS, TYPICAL
+from hardware.simulation.fuse import HOLD_AMPS, PACKS, TIRED
+from hardware.simulation.simple_power import SIMPLE_BUILDS
 from motherdog.battery import Battery
 
 each_fuse = pytest.mark.parametrize("ohms", [LEAST_PTC_OHMS, MOST_PTC_OHMS])

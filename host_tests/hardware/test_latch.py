@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from hardware.circuit import power
-from hardware.circuit.corners import CORNERS, FLAT, FRESH, TYPICAL
 from hardware.circuit.parts import swap, two_legs
-from hardware.circuit.spice import World, during
 from hardware.circuit.stock import ceramic, electrolytic, resistor
 from hardware.circuit.toy import LEADS, TOY
+from hardware.simulation import power
+from hardware.simulation.corners import CORNERS, FLAT, FRESH, TYPICAL
+from hardware.simulation.spice import World, during
 from motherdog_tools.virtual.parts import circuit as virtual
 
 LOW_VOLTS, HIGH_VOLTS = 0.8, 2.0  # what a GPIO is sure to read as low and as high

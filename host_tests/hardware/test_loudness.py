@@ -7,13 +7,14 @@ import numpy as np
 import pytest
 
 from hardware import FOLDER
-from hardware.circuit import loudness, sound, stages
+from hardware.circuit import stages
 from hardware.circuit.builds import BUILDS
-from hardware.circuit.corners import TYPICAL
-from hardware.circuit.loudness_tables import RATINGS
 from hardware.circuit.parts import swap
 from hardware.circuit.stages import CAP, STAGES, stage_name
 from hardware.circuit.stock import ceramic, resistor
+from hardware.simulation import loudness, sound
+from hardware.simulation.corners import TYPICAL
+from hardware.simulation.loudness_tables import RATINGS
 from motherdog_tools.image import sound_meter
 from motherdog_tools.image.assembly import flash_image, read_family
 from motherdog_tools.sim.output import audio

@@ -66,10 +66,10 @@ def test_a_mesh_can_still_be_made_and_goes_stale_with_its_sources(tmp_path, monk
     assert clamp.is_current(tmp_path)
     assert clamp.in_place(tmp_path).bounds == pytest.approx(meshes.mesh("clamp").bounds, abs=0.01)
     assert clamp.on_the_bed(tmp_path).volume == pytest.approx(clamp.on_the_bed().volume, rel=0.01)
-    shutil.copytree(meshes.SOURCES, tmp_path / "shapes")
+    shutil.copytree(meshes.SOURCES, tmp_path / "shapes/scad")
     monkeypatch.setattr(generated, "FOLDER", tmp_path)
     assert clamp.is_current(tmp_path)
-    with open(tmp_path / "shapes/sizes.scad", "a") as sizes:
+    with open(tmp_path / "shapes/scad/sizes.scad", "a") as sizes:
         sizes.write("gap = 0.5;\n")
     assert not clamp.is_current(tmp_path)
 

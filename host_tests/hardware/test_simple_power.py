@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from hardware.circuit import simple, simple_power
-from hardware.circuit.corners import TYPICAL
+from hardware.circuit import simple
 from hardware.circuit.parts import swap
-from hardware.circuit.simple_power import SIMPLE_BUILDS, WARM_AND_EMPTY, WARM_AND_NEW
 from hardware.circuit.stages import amplifier_stage, transistor_stage
 from hardware.circuit.stock import resistor
+from hardware.simulation import simple_power
+from hardware.simulation.corners import TYPICAL
+from hardware.simulation.simple_power import SIMPLE_BUILDS, WARM_AND_EMPTY, WARM_AND_NEW
 
 LOWEST_GPIO_VOLTS = -0.5  # the RP2040's and RP2350's datasheets
 LEAK_AMPS = 100e-6
@@ -21,10 +22,6 @@ small_boards = pytest.mark.parametrize("name", ["zero", "xiao"])
 def moved(build, ref, net):
     """The same build, with that part's leg 1 on another net."""
     return tuple(replace(p, nets={**p.nets, "1": net}) if p.ref == ref else p for p in build)
-
-
-def test_these_are_the_five_simple_builds():
-    assert list(SIMPLE_BUILDS) == ["simple", "simple-amplifier", "simple-i2s", "zero", "xiao"]
 
 
 @each_build

@@ -5,12 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from hardware.circuit import loudness, sound, stages
-from hardware.circuit.corners import CORNERS, FLAT, TYPICAL
-from hardware.circuit.loudness import HOT
+from hardware.circuit import stages
 from hardware.circuit.parts import swap
 from hardware.circuit.stages import CAP, STAGES
 from hardware.circuit.toy import TOY
+from hardware.simulation import loudness, sound
+from hardware.simulation.corners import CORNERS, FLAT, TYPICAL
+from hardware.simulation.loudness import HOT
 from motherdog_tools.host.errors import CheckFailed
 from motherdog_tools.sound.levels import BARK_RATE_HZ, through_speaker
 from motherdog_tools.virtual.parts import circuit as virtual

@@ -2,8 +2,8 @@
 
 import pytest
 
-from hardware.circuit import power, sound
-from hardware.circuit.corners import FLAT, FRESH, TYPICAL
+from hardware.simulation import power, sound
+from hardware.simulation.corners import FLAT, FRESH, TYPICAL
 from motherdog_tools.virtual.chip.supply import BROWN_OUT_MV
 from motherdog_tools.virtual.parts import circuit as virtual
 

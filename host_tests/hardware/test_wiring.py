@@ -7,14 +7,15 @@ from dataclasses import replace
 import pytest
 
 from hardware import FOLDER
-from hardware.circuit import breadboard, wiring_layouts, wiring_picture
+from hardware.circuit import breadboard
 from hardware.circuit.builds import BREADBOARD, BUILDS
 from hardware.circuit.joins import islands, pin_nets
-from hardware.circuit.part_pictures import resistor_bands
 from hardware.circuit.parts import leg_name, two_legs
 from hardware.circuit.stages import precise_resistor
 from hardware.circuit.stock import resistor
-from hardware.circuit.wiring_layouts import LAYOUTS
+from hardware.diagrams import wiring_layouts, wiring_picture
+from hardware.diagrams.part_pictures import resistor_bands
+from hardware.diagrams.wiring_layouts import LAYOUTS
 from motherdog_tools.host.errors import CheckFailed
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from hardware.circuit.builds import BUILDS
-from hardware.circuit.corners import TYPICAL, Corner
 from hardware.circuit.parts import Build, find
-from hardware.circuit.spice import Trace, World, during, simulate
+from hardware.simulation.corners import TYPICAL, Corner
+from hardware.simulation.spice import Trace, World, during, simulate
 
 SIMPLE_BUILDS = {
     name: named.parts

@@ -6,8 +6,8 @@ from matplotlib.figure import Figure
 from hardware.circuit import breadboard
 from hardware.circuit.breadboard import Layout, position, strip
 from hardware.circuit.joins import nets_at
-from hardware.circuit.part_pictures import colour_of, disc, slab, two_legged, write
 from hardware.circuit.parts import Build, Part, find, leg_name
+from hardware.diagrams.part_pictures import colour_of, disc, slab, two_legged, write
 
 
 def dot(axes: Axes, hole: str, colour: str = "silver") -> None:

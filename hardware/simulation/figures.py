@@ -1,10 +1,10 @@
-"""The table of simulated figures in circuit.md."""
+"""The table of simulated figures in docs/circuit.md."""
 
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from hardware.circuit import power
-from hardware.circuit.corners import CORNERS, TYPICAL, Corner
+from hardware.simulation import power
+from hardware.simulation.corners import CORNERS, TYPICAL, Corner
 
 Result = TypeVar("Result")
 SCALES = {"ms": 1e3, "µA": 1e6, "µC": 1e6, "mV": 1e3}

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hardware.circuit.corners import Corner
 from hardware.circuit.parts import GPIO_NETS, Build, find
-from hardware.circuit.spice import Span, Trace, World, during, simulate
 from hardware.circuit.toy import TOY
+from hardware.simulation.corners import Corner
+from hardware.simulation.spice import Span, Trace, World, during, simulate
 
 START_S = 0.1  # the cells have been in for this long when an experiment begins
 TAP_S = 0.03

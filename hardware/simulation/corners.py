@@ -34,7 +34,7 @@ TYPICAL = Corner()
 LEAST_PTC_OHMS, MOST_PTC_OHMS = 0.41, 1.17  # the most is an hour after a trip
 NO_PTC_OHMS = 1e-3  # as on USB, which does not pass through it
 
-# The value that shortens a tap's hold or deepens a sag, then the other end.
+# Each range starts with the value that shortens a tap's hold or deepens a sag.
 RANGES = {
     "celsius": (5, 40),
     "cell_ohms": (3, 0.1),  # nearly empty alkaline; fresh NiMH

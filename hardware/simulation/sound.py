@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from hardware.circuit import stages
-from hardware.circuit.corners import Corner
 from hardware.circuit.parts import Build, Part, find, swap, two_legs
-from hardware.circuit.power import DRAWN, START_S, TAP_S, VSYS, press
-from hardware.circuit.spice import Wave, World, during, simulate
 from hardware.circuit.stock import Item
 from hardware.circuit.toy import TOY
+from hardware.simulation.corners import Corner
+from hardware.simulation.power import DRAWN, START_S, TAP_S, VSYS, press
+from hardware.simulation.spice import Wave, World, during, simulate
 from motherdog import woof
 from motherdog.settings import LOUDEST
 from motherdog_tools.sound.levels import BARK_RATE_HZ, RISE_S
@@ -165,7 +165,7 @@ def glide(stage: Build, corner: Corner, volume: int = LOUDEST) -> Wave:
     pwm = pulses(duties, TRANSISTOR_CARRIER_HZ) if is_switched(stage) else mean
     world = World(want_amplifier="1", pwm=pwm)
     trace = simulate(on_bench(stage), corner, world, f"tran 5u {seconds}", CONE)
-    # The mean over each sample, which holds a whole number of pulses.
+    # This takes the mean over each sample, which holds a whole number of pulses.
     area = np.cumsum(np.diff(trace.axis) * (trace[CONE][1:] + trace[CONE][:-1]) / 2)
     edges_s = time_s[:: round(TRANSISTOR_CARRIER_HZ / BARK_RATE_HZ)]
     return np.asarray(np.diff(np.interp(edges_s, trace.axis[1:], area)) / np.diff(edges_s))

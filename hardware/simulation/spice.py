@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hardware import programs
-from hardware.circuit.corners import TYPICAL, Corner
 from hardware.circuit.parts import GPIO_NETS, Build, Part
+from hardware.simulation.corners import TYPICAL, Corner
 from motherdog_tools.host.errors import CheckFailed
 
 Wave = NDArray[np.float64]

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from hardware.circuit import loudness
 from hardware.circuit.builds import BUILDS
 from hardware.circuit.stages import SPEAKER_DB, STAGES, stage_name
+from hardware.simulation import loudness
 from motherdog import woof
 from motherdog_tools.host import paths
 from motherdog_tools.image import sound_meter

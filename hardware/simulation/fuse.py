@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from hardware.circuit import simple
-from hardware.circuit.corners import LEAST_PTC_OHMS, MOST_PTC_OHMS, NO_PTC_OHMS, TYPICAL, Corner
 from hardware.circuit.parts import Build, two_legs
-from hardware.circuit.simple_power import DRAWN, SIMPLE_BUILDS, VSYS
-from hardware.circuit.sound import BARK_HZ
-from hardware.circuit.spice import World, simulate
 from hardware.circuit.stock import Item
+from hardware.simulation.corners import LEAST_PTC_OHMS, MOST_PTC_OHMS, NO_PTC_OHMS, TYPICAL, Corner
+from hardware.simulation.simple_power import DRAWN, SIMPLE_BUILDS, VSYS
+from hardware.simulation.sound import BARK_HZ
+from hardware.simulation.spice import World, simulate
 
 SHORT = Item("resistor", "", "", "", 0, 0.1, 1)  # the holder's springs and leads
 SHORT_S = 120

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 
 from hardware.circuit import pinouts
-from hardware.circuit.part_pictures import Point, disc, leg, slab, write
+from hardware.diagrams.part_pictures import Point, disc, leg, slab, write
 
 RED, BLACK, BLUE, BROWN = "#d62020", "#111", "#1f66e0", "#8b5a2b"
 AA_MM = (14.5, 50.5)

@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hardware.circuit import sound, stages
-from hardware.circuit.corners import MOST_PTC_OHMS, NO_PTC_OHMS, TYPICAL, Corner
+from hardware.circuit import stages
 from hardware.circuit.parts import Build, find, swap
+from hardware.simulation import sound
+from hardware.simulation.corners import MOST_PTC_OHMS, NO_PTC_OHMS, TYPICAL, Corner
 from motherdog import woof
 from motherdog.settings import LOUDEST, Settings
 from motherdog_tools.host import paths

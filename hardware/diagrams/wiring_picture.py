@@ -11,9 +11,9 @@ from matplotlib.figure import Figure
 from hardware.circuit import pinouts
 from hardware.circuit.builds import NamedBuild
 from hardware.circuit.joins import nets_at
-from hardware.circuit.part_pictures import Point, colour_of, disc, leg, slab, two_legged, write
 from hardware.circuit.parts import Build, Part, leg_name
-from hardware.circuit.wiring_layouts import Join, Layout, PlacedBoard, check_layout, joins
+from hardware.diagrams.part_pictures import Point, colour_of, disc, leg, slab, two_legged, write
+from hardware.diagrams.wiring_layouts import Join, Layout, PlacedBoard, check_layout, joins
 
 PIXELS_A_UNIT = 25
 LINE = 0.95  # of the key
