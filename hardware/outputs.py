@@ -13,12 +13,15 @@ from hardware.circuit.toy import LATCH, SUPPLY
 from hardware.diagrams import breadboard_picture, shop_toy_pictures, wiring_layouts, wiring_picture
 from hardware.generated import Output, Pdf, Picture, Table, Text, from_figure, stamp, wiring_of
 from hardware.shapes import outputs as shapes
-from hardware.simulation import figures, fuse, loudness_tables, simple_power
+from hardware.simulation import figures, fuse, loudness_tables, simple_power, spice
 from motherdog_tools.games import boardfile
 from motherdog_tools.host.errors import BadInput
 from motherdog_tools.printing import PAPERS_MM, big_board, diggity, rules
 
-LISTS = [Text(f"lists/{name}.cir", partial(lists.netlist, name, b)) for name, b in BUILDS.items()]
+LISTS = [
+    Text(f"lists/{name}.cir", partial(spice.netlist_file, name, b.parts))
+    for name, b in BUILDS.items()
+]
 
 # A builder with no Python gets these, which `mother-dog print` writes for the simple toy.
 GAME_SHEETS = [

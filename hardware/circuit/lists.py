@@ -1,4 +1,4 @@
-"""A build's parts list, netlist and description, and the breadboard's holes, as text."""
+"""A build's parts list and description, and the breadboard's holes, as text."""
 
 import csv
 import io
@@ -12,7 +12,6 @@ from hardware.circuit.baskets import CIRCUIT
 from hardware.circuit.builds import BREADBOARD, NamedBuild
 from hardware.circuit.parts import Part, find, leg_name
 from hardware.circuit.stock import Item
-from hardware.simulation import spice
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> str:
@@ -94,8 +93,3 @@ def holes_csv() -> str:
 def about_json(named: NamedBuild) -> str:
     about = {"title": named.title, "summary": named.summary, "boards": named.boards}
     return json.dumps(about, indent=2) + "\n"
-
-
-def netlist(name: str, named: NamedBuild) -> str:
-    title = f"* Mother Dog's {name} build, for ngspice. Made from circuit/builds.py: do not edit.\n"
-    return title + spice.netlist(named.parts, models="../simulation")

@@ -125,3 +125,9 @@ def simulate(build: Build, corner: Corner, world: World, analysis: str, *probes:
         if "aborted" in said or "error" in said.lower() or not (folder / "trace").exists():
             raise CheckFailed(f"ngspice gave up on the {corner.name} corner:\n{said[-2000:]}")
         return Trace(probes, np.loadtxt(folder / "trace", ndmin=2))
+
+
+def netlist_file(name: str, build: Build) -> str:
+    """The text of a build's file in lists/."""
+    title = f"* Mother Dog's {name} build, for ngspice. Made from circuit/builds.py: do not edit.\n"
+    return title + netlist(build, models="../simulation")

@@ -56,6 +56,11 @@ def test_a_stuck_pin_does_not_trip_it_so_r3_must_bear_that():
     assert (watts / loudness.HOT.speaker_ohms) ** 0.5 < HOLD_AMPS
 
 
+def test_the_page_says_what_r3_then_bears():
+    watts = sound.stuck_watts(STAGES["Transistor"], loudness.HOT)["R3"]
+    assert f"up to {watts:.1f} W" in (FOLDER / "docs/supply.md").read_text(encoding="utf-8")
+
+
 def test_the_tired_cells_are_the_weakest_on_which_she_keeps_her_volume():
     assert TIRED.cell_volts * 1000 == Battery("alkaline").low_mv
 
