@@ -18,5 +18,5 @@ def sources() -> dict[str, str]:
 
 
 def test_files() -> list[str]:
-    paths = [path for folder in TEST_FOLDERS for path in (TESTS / folder).glob("test_*.py")]
+    paths = [path for folder in TEST_FOLDERS for path in (TESTS / folder).rglob("test_*.py")]
     return sorted(path.relative_to(ROOT).as_posix() for path in paths)

@@ -8,8 +8,7 @@ from importlib.metadata import version
 from statistics import NormalDist
 
 from dev.figure import Figure
-from dev.mutation import equivalents, places
-from dev.mutation.hunt import Hunt
+from dev.mutation import equivalents, hunt, places
 from dev.mutation.mutants import Mutant, mutants_of
 from dev.mutation.survey import Survey, survey
 
@@ -39,9 +38,7 @@ def figures(options: Options) -> Iterator[Figure]:
     if options.sample and options.sample < len(pool):
         drawn = set(random.Random(options.seed).sample(pool, options.sample))
         tried = [mutant for mutant in pool if mutant in drawn]
-    hunt = Hunt(every, surveyed.tests, options.budget_s)
-    survivors = hunt.survivors(tried, options.cores)
-    hunt.check_killers(tried)
+    survivors = hunt.survivors(tried, surveyed.tests, options.budget_s, options.cores)
 
     reasons = equivalents.reasons()
     real = [mutant for mutant in survivors if mutant.name not in reasons]
@@ -89,7 +86,7 @@ def _coverage(surveyed: Survey, modules: list[str]) -> Figure:
         "simulated",
         f"{TARGET_COVERAGE:.0%}",
         taken >= TARGET_COVERAGE * branches,
-        f"By coverage.py, over the tests in host_tests/{{{','.join(places.TEST_FOLDERS)}}}.",
+        "By coverage.py, over the tests in host_tests/firmware.",
     )
 
 
