@@ -49,7 +49,7 @@ class Parser(argparse.ArgumentParser):
 
     def __init__(self, **options: object) -> None:
         options.setdefault("formatter_class", argparse.RawDescriptionHelpFormatter)
-        options.setdefault("allow_abbrev", False)  # a new flag must not break old scripts
+        options.setdefault("allow_abbrev", False)  # A new flag must not break old scripts.
         super().__init__(**options)  # type: ignore[arg-type]
 
     def error(self, message: str) -> NoReturn:
@@ -95,7 +95,7 @@ def _status(argv: Sequence[str]) -> int:
         return _fail(f"this needs {library}, which is optional and not installed. {fix}", 2)
     except KeyboardInterrupt:
         return _fail("stopped", 130)
-    except OSError as error:  # such as a full disk under a temporary file
+    except OSError as error:  # An example is a full disk under a temporary file.
         where = f"cannot use {error.filename}: " if error.filename else ""
         return _fail(f"{where}{error.strerror or error}. {advice(error)}", 2)
 
@@ -104,7 +104,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     with console.guarded() as output:
         try:
             status = _status(as_meant(sys.argv[1:]) if argv is None else argv)
-        except SystemExit:  # after --help or --version
+        except SystemExit:  # argparse exits after --help or --version.
             if not output.loss():
                 raise
             status = 0

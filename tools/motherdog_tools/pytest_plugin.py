@@ -83,7 +83,7 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, Any, None]:
     if _DOG in item.stash:
         dog, error = item.stash[_DOG], outcome.exception
         try:
-            with suppress(CheckFailed, OSError):  # MicroPython may have stopped
+            with suppress(CheckFailed, OSError):  # MicroPython may have stopped.
                 dog.__exit__(error)
                 if error is None:
                     _skip_if_lacking(dog.faults)
@@ -98,8 +98,8 @@ def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, None]:
     report = (yield).get_result()
     if _DOG in item.stash and report.when != "setup":
         dog = item.stash[_DOG]
-        del item.stash[_DOG]  # or pytest would keep every test's toy until the end
-        with suppress(CheckFailed, OSError):  # MicroPython may have stopped
+        del item.stash[_DOG]  # Otherwise pytest would keep every test's toy until the end.
+        with suppress(CheckFailed, OSError):  # MicroPython may have stopped.
             if report.failed and dog.console:
                 report.sections.append(("Mother Dog's console", dog.console))
     if report.failed and _SEED in item.stash:

@@ -36,7 +36,8 @@ from motherdog_tools.virtual.timeline import Misuse
 __all__ = ["Echo", "FirmwareCrash", "I2CDevice", "PixelStrip", "Pwm", "SPIDevice", "Servo"]
 __all__ += ["UARTDevice", "VirtualDog"]
 
-__tracebackhide__ = True  # pytest then shows the tester's line and the firmware's, and none of ours
+# pytest then shows the tester's line and the firmware's, and none of ours.
+__tracebackhide__ = True
 
 _PINS = {
     Echo: ("trigger", "echo"),

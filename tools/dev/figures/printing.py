@@ -38,7 +38,7 @@ def figures() -> Iterator[Figure]:
         return
     all_hours = all_grams = 0.0
     for stl in sorted(MESHES.glob("*.stl")):
-        if stl.name.startswith("floor_carrier"):  # a set has one floor
+        if stl.name.startswith("floor_carrier"):  # A set has one floor.
             continue
         copies = int(stl.stem.rpartition("_x")[2])
         hours, grams = (copies * each for each in sliced(stl))

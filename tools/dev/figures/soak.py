@@ -50,7 +50,7 @@ class Soak:
             idle_us: int = toy.settings.idle_minutes * 60_000_000
             return self._pressed_us + idle_us + chance.randint(-5000, 40_000)
         if luck < 0.2 and toy.chip is not None and toy.chip.state == DOZING:
-            self.tally["at sleep entry"] += 1  # she wakes by herself then, and dozes off again
+            self.tally["at sleep entry"] += 1  # She wakes by herself then, and dozes off again.
             return toy.chip.wake_us + chance.randint(-200, 3000)
         return toy.timeline.now_us + chance.randint(0, 500_000)
 

@@ -20,7 +20,7 @@ import pytest
 
 from dev.mutation import places
 
-_MOST_BYTES = 4 << 30  # a mutant may allocate for ever
+_MOST_BYTES = 4 << 30  # A mutant may allocate for ever.
 _SPAWN = "subprocess.Popen"
 _OPTIONS = """--assert=plain --capture=sys --tb=no --disable-plugin-autoload
     -p no:cacheprovider -p no:logging -p no:warnings -p no:unraisableexception"""
@@ -29,9 +29,9 @@ _OPTIONS = """--assert=plain --capture=sys --tb=no --disable-plugin-autoload
 class Forks:
     def __init__(self, firmware: Path) -> None:
         self._firmware = firmware
-        self._requests = sys.stdin  # before pytest takes it away
+        self._requests = sys.stdin  # This is kept now, before pytest takes it away.
         self._answers = os.fdopen(os.dup(1), "w", buffering=1)
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # pytest's own report is of no use here
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # pytest's own report is of no use here.
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         """Collecting once has loaded every library that the tests use. Keep only those."""
@@ -71,7 +71,8 @@ class Forks:
         items: dict[str, pytest.Item] = {}
         for test, limit_s in limits_s.items():
             self._answer(started=test)
-            signal.setitimer(signal.ITIMER_PROF, limit_s)  # of CPU time; the signal is fatal
+            # This counts CPU time, and its signal is fatal.
+            signal.setitimer(signal.ITIMER_PROF, limit_s)
             if test not in items:
                 items |= {item.nodeid: item for item in _collect(session, test.partition("::")[0])}
             session.ihook.pytest_runtest_protocol(item=items[test], nextitem=None)
@@ -125,6 +126,6 @@ def _collect(session: pytest.Session, file: str) -> list[pytest.Item]:
 if __name__ == "__main__":
     copy = Path(sys.argv[1]).resolve()
     sys.path.insert(0, str(copy))
-    sys.dont_write_bytecode = False  # or each fork would compile the tools again
+    sys.dont_write_bytecode = False  # Otherwise each fork would compile the tools again.
     options = [*_OPTIONS.split(), f"--basetemp={copy.parent / 'tmp'}"]
     pytest.main([*options, *places.test_files()], [Forks(copy)])

@@ -8,7 +8,7 @@ TESTS = ROOT / "host_tests"
 CACHE = ROOT / "build" / "mutation"
 # The other folders test the tools. Some list the firmware's files, which any change would fail.
 TEST_FOLDERS = ("firmware", "sensor", "parts")
-TOO_SLOW = "cold_boots"  # in the name of a test that would take a third of the survey's time
+TOO_SLOW = "cold_boots"  # A test with this in its name would take a third of the survey's time.
 
 
 def sources() -> dict[str, str]:

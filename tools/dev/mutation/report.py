@@ -19,10 +19,11 @@ SURVIVORS = places.CACHE / "survivors.txt"
 
 @dataclass(frozen=True)
 class Options:
-    modules: Sequence[str] = ()  # the ends of their paths; none means all
+    modules: Sequence[str] = ()  # Each is the end of a path. With none, all modules are taken.
     cores: int = os.cpu_count() or 1
-    budget_s: float = 4  # of tests for each mutant, as they were timed under coverage.py
-    sample: int = 1200  # the most mutants to try; 0 means all
+    # Each mutant meets this much of the tests, as they were timed under coverage.py.
+    budget_s: float = 4
+    sample: int = 1200  # At most this many mutants are tried, and 0 means all.
     seed: int = 0
 
 

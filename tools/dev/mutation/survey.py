@@ -14,13 +14,13 @@ from dev.mutation.runner import Runner, for_each
 @dataclass(frozen=True)
 class Test:
     name: str
-    seconds: float  # of CPU time, while coverage.py traces it
+    seconds: float  # This is CPU time, while coverage.py traces it.
     lines: dict[str, set[int]]  # by module
 
 
 @dataclass(frozen=True)
 class Survey:
-    tests: list[Test]  # without those that start other programs, which are slow
+    tests: list[Test]  # Tests that start other programs are slow, and are left out.
     branches: dict[str, tuple[int, int]]  # by module: how many were taken, and how many there are
 
 

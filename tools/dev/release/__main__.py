@@ -23,7 +23,7 @@ def release(out: Path, tag: str | None = None) -> None:
             f"Tag v{VERSION}, or change firmware/motherdog/__init__.py."
         )
     _refuse_other_files(out)
-    os.environ.pop("SOURCE_DATE_EPOCH", None)  # it would date the PDFs and the wheel
+    os.environ.pop("SOURCE_DATE_EPOCH", None)  # It would date the PDFs and the wheel.
     with tempfile.TemporaryDirectory() as folder:
         draft = Path(folder)
         for step in downloads.STEPS:

@@ -21,7 +21,7 @@ ZIPS = {
     "printable-parts.zip": ("hardware/meshes", (".stl", ".3mf")),
     "carrier-board.zip": ("hardware/carrier/order", (".zip",)),
 }
-TOOLS = ("hatchling", "mpy-cross", "reportlab")  # another version of one gives other bytes
+TOOLS = ("hatchling", "mpy-cross", "reportlab")  # Another version of one gives other bytes.
 
 _ZIP_DATE = (1980, 1, 1, 0, 0, 0)  # the earliest that a zip can say
 _UNIX, _READABLE = 3, 0o100644 << 16
@@ -83,7 +83,7 @@ def files_in(folder: Path) -> dict[str, Path]:
 
 
 def _mother_dog(*arguments: str) -> None:
-    with contextlib.redirect_stdout(io.StringIO()):  # it would name the draft folder
+    with contextlib.redirect_stdout(io.StringIO()):  # It would name the draft folder.
         status = cli.main(arguments)
     if status:
         raise CheckFailed(f"`mother-dog {arguments[0]}` failed, for the reason above.")

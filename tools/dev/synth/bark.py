@@ -9,7 +9,7 @@ from motherdog_tools.image.sound_meter import reading_db
 from motherdog_tools.sound.levels import BARK_RATE_HZ, Wave, encode, scaled
 
 JITTER_STEP_S = 0.002  # about one period: each beat of the vocal folds differs from the last
-TREBLE_HZ = 6000  # barks have next to nothing above this
+TREBLE_HZ = 6000  # Barks have next to nothing above this.
 LEAST_DB = -7.4  # on the sound meter: what it takes to reach 68 dB(A) at the default volume
 LIMITER_S = 0.001  # shorter than a period, so that only a beat's highest peak is held down
 MOST_GAIN = 3

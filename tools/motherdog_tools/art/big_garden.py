@@ -14,7 +14,7 @@ STONE = box(-40.5, -40.5, 81, 81, 10)
 PUPPY_PLACE = oval(0, -17, 22)
 HOLE = box(-34, 6.5, 68, 31, 13)
 
-_UNITS = CELL / SQUARE_MM  # of `garden`, to the millimetre
+_UNITS = CELL / SQUARE_MM  # This many of `garden`'s units make a millimetre.
 
 
 def big_garden(board: GameBoard) -> Picture:

@@ -87,7 +87,7 @@ def _leg(coat: Coat, x: float, y: float, far: bool = False) -> Group:
 
 def _paw(coat: Coat) -> tuple[Part, ...]:
     toes = line(curve("M0 21 L0 23.5 M4 21 L4 23.5"), width=0.9)
-    if coat.edge is shaggy:  # tufts on a paw would look like claws
+    if coat.edge is shaggy:  # Tufts on a paw would look like claws.
         return (Shape(box(-5.5, 17.5, 20, 9, 4.5), coat.muzzle), Group((toes,), 0, 2))
     return (toes,)
 

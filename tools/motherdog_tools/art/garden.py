@@ -10,7 +10,7 @@ from motherdog_tools.art.shapes import Group, Part, Picture, Shape, line, patch,
 from motherdog_tools.games.board import GameBoard
 
 CELL = 100  # the side of a square, in the picture's units
-BONE_WIDTH = 64  # a bone this wide lies in a hole
+BONE_WIDTH = 64  # A bone this wide lies in a hole.
 
 
 def centre(cell: tuple[int, int]) -> Point:

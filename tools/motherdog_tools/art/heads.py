@@ -23,7 +23,7 @@ def head(coat: Coat, ears: str, mood: int = 0) -> Group:
     """`mood` picks one of five expressions, or is ASLEEP."""
     behind, in_front = _ears(coat, ears)
     pale = patch(_MASK if ears in ("pointed", "hairy") else _MUZZLE, coat.muzzle)
-    if ears == "pompom":  # a poodle's face is clipped
+    if ears == "pompom":  # A poodle's face is clipped.
         skull = inked(_SKULL, coat.colour, [pale])
     elif ears == "hairy":
         skull = coat.over(_SKULL, [], "", pale)

@@ -67,7 +67,7 @@ def shaggy(outline: Outline, size: float = 9) -> Outline:
     for (x0, y0), (x1, y1) in pairwise(points):
         out_x, out_y = (y1 - y0) * 0.3, (x0 - x1) * 0.3
         swell = ((x0 + x1) / 2 + out_x * 0.3, (y0 + y1) / 2 + out_y * 0.3)
-        if y1 > y0:  # the tip is at the lower end
+        if y1 > y0:  # The tip is at the lower end.
             tip = (x1 + out_x, y1 + out_y + 0.5)
             steps += [("C", (*swell, *swell, *tip)), ("L", (x1, y1))]
         else:

@@ -132,7 +132,7 @@ def _simulate(args: argparse.Namespace, setup: DiggitySetup | PollySetup) -> Non
     from motherdog_tools.host.progress import progress
     from motherdog_tools.play import report, simulate
 
-    if args.plot:  # now, so that a missing matplotlib wastes no long run
+    if args.plot:  # It is imported now, so that a missing matplotlib wastes no long run.
         from motherdog_tools.play import plot
 
     games = args.games or 1

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 DEMO_PRESSES = 5
 MAX_PRESSES = 1_000_000
-_PRESSES_TOLD_IN_FULL = 10_000  # past this the summary leaves out events, to spare memory
+_PRESSES_TOLD_IN_FULL = 10_000  # Past this the summary leaves out events, to spare memory.
 
 EXAMPLES = """examples:
   mother-dog sim                                  live: the space bar is her back
@@ -171,7 +171,8 @@ def _run_one(args: argparse.Namespace, bench: Bench, scenario: "Scenario", press
             print(*summary(result.trace, scenario), *recordings.hints(result.trace), sep="\n")
     if result.skipped:
         print(f"Skipped: {result.skipped}", file=sys.stderr if args.json else sys.stdout)
-    if result.failures:  # even after a skip, since the one check that was asked for has not passed
+    # This fails even after a skip, since the one check that was asked for has not passed.
+    if result.failures:
         raise CheckFailed(result.report())
 
 

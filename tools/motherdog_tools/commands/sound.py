@@ -136,6 +136,6 @@ def run(args: argparse.Namespace) -> int:
 
 def _as_typed(folder: str) -> str:
     if folder in (voice.DEFAULT, *voice.SHIPPED):
-        return f"./{folder}"  # the bare name would choose the shipped voice
+        return f"./{folder}"  # The bare name would choose the shipped voice.
     # Windows' command prompt would take single quotes as part of the name.
     return f'"{folder}"' if sys.platform == "win32" else shlex.quote(folder)

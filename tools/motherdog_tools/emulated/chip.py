@@ -63,7 +63,8 @@ class EmulatedChip:
         for gpio, wire in enumerate(pico.wires):
             wire.on_outside, wire.pulled = partial(self._drive, gpio), 0
             self._drive(gpio, wire.outside)
-        pico.draw(costs.AWAKE_UW)  # for the sag of the cells, which only a waking chip can notice
+        # This load gives the cells their sag, which only a waking chip can notice.
+        pico.draw(costs.AWAKE_UW)
         pico.set_powered(True)
 
     def run(self, until_us: int) -> None:

@@ -18,7 +18,7 @@ from motherdog_tools.virtual.toy import ENDED, Quirks, Toy
 if TYPE_CHECKING:
     from motherdog_tools.virtual.toy import Accessory
 
-_WRITE_US = 20_000  # a file is read back once the flash has been left alone for this long
+_WRITE_US = 20_000  # A file is read back once the flash has been left alone for this long.
 
 
 class EmulatedToy(Toy):
@@ -39,7 +39,7 @@ class EmulatedToy(Toy):
         self.chips: list[EmulatedChip] = []  # one for each power-up
         self._drive = image.Drive(micropython.drive, pages)
         self._stored = self._drive.files()
-        if FAULTS in self._stored:  # she did not write it, but it is her log from now on
+        if FAULTS in self._stored:  # She did not write it, but it is her log from now on.
             files[FAULTS] = self._stored[FAULTS]
         self._writes = 0
         self.node = Node()
@@ -47,7 +47,7 @@ class EmulatedToy(Toy):
         orders = [("load", micropython.model.chip, seed), _program(survey), ("survey",)]
         if why := self.node.exchange([*orders, _program(pages)]).get("stopped"):
             raise Misuse(f"on the emulated chip, {why}")
-        quirks.endless_cells = True  # since the charge that she takes is not known
+        quirks.endless_cells = True  # The emulator does not know what charge she takes.
         super().__init__(files, seed, quirks, accessories)
 
     def run_until(self, time_us: int) -> None:

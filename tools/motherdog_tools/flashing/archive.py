@@ -17,12 +17,13 @@ FORMAT = 1
 INDEX = "mother-dog-backup.json"
 FILES = "files"
 MAX_FILES = 1000
-MAX_BYTES = 4 * 1024 * 1024  # of the files together: a Pico 2's whole flash
+MAX_BYTES = 4 * 1024 * 1024  # The files together may fill a Pico 2's whole flash.
 
 _MAX_INDEX_BYTES = 1_000_000
 MAX_ZIP_BYTES = 2 * MAX_BYTES
-_MAX_NAME_BYTES = 255  # littlefs's
-_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile unpacks others without a limit
+_MAX_NAME_BYTES = 255  # This is littlefs's limit.
+# zipfile would unpack the other methods without a limit.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _NO_BACKUP = "it is damaged, or it is no backup. Give a zip that `mother-dog backup` made."
 # zipfile raises RuntimeError for a password, and json for deep nesting.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
@@ -47,7 +48,7 @@ def write(path: Path, files: dict[str, bytes], board: str) -> None:
         with draft.open("wb") as file:
             file.write(packed.getvalue())
             file.flush()
-            os.fsync(file.fileno())  # the next thing that people do is to wipe the board
+            os.fsync(file.fileno())  # The next thing that people do is to wipe the board.
         if read(draft) != files:
             raise CheckFailed(f"{path} did not read back as it was written. Choose another disk.")
 

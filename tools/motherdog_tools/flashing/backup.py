@@ -21,7 +21,8 @@ from motherdog_tools.image.shipped import GIVEN, LISTING, MAIN_AS_SHIPPED, SHADO
 _EVERYTHING = ("/",)
 # The fault log describes one board, and would mislead `doctor` on another.
 _RECORDS = (LISTING, files.FAULTS, *files.NOTES, STAGING, spare_sector.FILE)
-NOT_THEIRS = (files.PACKAGE, *SHADOWS, *_RECORDS)  # for the page, which cannot install edits
+# The page uses this list, because it cannot install edits.
+NOT_THEIRS = (files.PACKAGE, *SHADOWS, *_RECORDS)
 
 
 def is_theirs(path: str) -> bool:
@@ -52,7 +53,8 @@ def fetch(board: ConnectedBoard) -> dict[str, bytes]:
             bar.unit_scale = True
             fetched = {path: board_files.read(board, path, bar.update) for path in wanted}
     originals = {path: installed[path] for path in edits if path in installed}
-    if originals and shipped.INIT in found:  # so that `restore` knows what the edits were made to
+    # The listing tells `restore` which release the edits were made to.
+    if originals and shipped.INIT in found:
         fetched[LISTING] = shipped.listing(originals)
     return fetched
 

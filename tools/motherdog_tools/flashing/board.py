@@ -19,13 +19,13 @@ from motherdog_tools.host.errors import BadInput, CheckFailed
 from motherdog_tools.host.terminal import printable
 from motherdog_tools.image import shipped
 
-PATIENCE_S = 10.0  # for an answer
-OPEN_WAITS_S = (0, 0.1, 0.5)  # the system may itself be probing a port that has just appeared
-KNOCK_S = 2.0  # for each try at stopping the running program
-KNOCKS = 3  # a Ctrl-C is lost if it comes while MicroPython starts, or lands in a bare `except`
-LISTEN_S = 3.0  # for a program that prints unasked
-START_S = 1.5  # she is up within half a second, so by now a crash would have shown
-SOURCE_SLOWER = 4  # she takes seconds to compile herself
+PATIENCE_S = 10.0  # We wait this long for the board to answer.
+OPEN_WAITS_S = (0, 0.1, 0.5)  # The system may itself be probing a port that has just appeared.
+KNOCK_S = 2.0  # Each try at stopping the running program may take this long.
+KNOCKS = 3  # A Ctrl-C is lost if it comes while MicroPython starts, or lands in a bare `except`.
+LISTEN_S = 3.0  # We listen this long for a program that prints unasked.
+START_S = 1.5  # She is up within half a second, so by now a crash would have shown.
+SOURCE_SLOWER = 4  # She takes seconds to compile herself.
 
 _KEPT = "The files on the Pico are kept."
 _BACK_UP = "On this board that can damage a file, so run `mother-dog backup` first."
@@ -33,8 +33,8 @@ _PROMPT = b">>> "
 _REBOOT = b"soft reboot\r\n"
 _VALUE = re.compile(r"^<value>(.*)</value>$", re.MULTILINE)
 _PLACE = re.compile(r'File "/?([^"<]+)", (line \d+)')
-_MUDDLES = (TransportError, struct.error)  # mpremote unpacks short reads unchecked
-_CORRUPT = (": 84", "EILSEQ")  # littlefs's LFS_ERR_CORRUPT
+_MUDDLES = (TransportError, struct.error)  # mpremote unpacks short reads unchecked.
+_CORRUPT = (": 84", "EILSEQ")  # MicroPython reports littlefs's LFS_ERR_CORRUPT in these ways.
 # A file such as /hashlib.py would be imported in place of MicroPython's own module.
 _OWN_MODULES_ONLY = """import sys
 sys.path[:] = ['.frozen']
@@ -158,7 +158,7 @@ class ConnectedBoard:
 
     def _reboot(self) -> None:
         self._stopped = False
-        self._serial.write(b"\x03")  # in case our own code is still running
+        self._serial.write(b"\x03")  # This is Ctrl-C, in case our own code is still running.
         self._transport.exit_raw_repl()
         self._transport.read_until(1, _PROMPT, timeout_overall=KNOCK_S)
         self._serial.write(b"\x04")
@@ -180,7 +180,7 @@ class ConnectedBoard:
         """Return the advice if the board prints unasked, as a thread or a timer can."""
         with self._line():
             self._serial.write(b"\x03")
-            self._listen(LISTEN_S / 3, b"\0")  # to the end of whatever was asked
+            self._listen(LISTEN_S / 3, b"\0")  # This discards the rest of the last answer.
             heard = self._listen(LISTEN_S, b"\n").decode(errors="replace")
         return heard and (
             f"a program on the Pico keeps printing (`{printable(heard.strip()[:40])}`), which "
@@ -213,12 +213,12 @@ class ConnectedBoard:
         with suppress(OSError, *_MUDDLES):
             if self._stopped:
                 self._reboot()
-        self._serial.close()  # mpremote's own close fails once the cable is out
+        self._serial.close()  # mpremote's own close fails once the cable is out.
 
     @contextmanager
     def _line(self) -> Iterator[None]:
         try:
-            with redirect_stdout(io.StringIO()):  # mpremote prints raw bytes when it fails
+            with redirect_stdout(io.StringIO()):  # mpremote prints raw bytes when it fails.
                 yield
         except OSError:
             self._stopped = False

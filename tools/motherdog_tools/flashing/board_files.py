@@ -15,7 +15,7 @@ from motherdog_tools.image.shipped import Hashes, Survey, digest
 
 STAGING = "/motherdog-update"
 PIECE_BYTES = 3072
-HASHING_S = 20  # allowed for a folder that fills a Pico 2
+HASHING_S = 20  # This is enough for a folder that fills a Pico 2.
 
 _ON_BOARD = Path(__file__).with_name("on_board.py")
 _LIB = files.PACKAGE.rpartition("/")[0]
@@ -33,7 +33,7 @@ def opened(board: ConnectedBoard) -> Iterator[None]:
     except BoardError as error:
         if error.reason.endswith(("OSError: 28", "ENOSPC")):
             raise full(board, "the Pico's flash is full")
-        if error.proves_damage:  # the only reason to wipe a board
+        if error.proves_damage:  # Damage is the only reason to wipe a board.
             raise CheckFailed(
                 f"the Pico's file system is damaged (`{error.reason}`). If that names a file, "
                 "delete it in Thonny and run this again. If not, copy what you can with Thonny. "
@@ -71,7 +71,7 @@ def read(board: ConnectedBoard, path: str, advance: Callable[[int], object] = in
     """Return nothing if there is no such file."""
     data, size = b"", board.value(f"size({path!r})")
     for start in range(0, size, PIECE_BYTES):
-        with suppress(ValueError):  # the hash will show it
+        with suppress(ValueError):  # The hash will show it.
             data += base64.b64decode(board.value(f"piece({path!r}, {start}, {PIECE_BYTES})"))
         advance(min(PIECE_BYTES, size - start))
     if size and digest(data) != board.value(f"digest({path!r})", seconds=HASHING_S):

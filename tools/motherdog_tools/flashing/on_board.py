@@ -70,7 +70,7 @@ def piece(path: str, start: int, count: int) -> str:
 
 
 def unpack(text: bytes) -> bytes:
-    import deflate  # not at the top: a backup must work before MicroPython 1.21 too
+    import deflate  # It is imported here because a backup must also work before MicroPython 1.21.
 
     packed = io.BytesIO(binascii.a2b_base64(text))
     return bytes(deflate.DeflateIO(packed, deflate.ZLIB).read())

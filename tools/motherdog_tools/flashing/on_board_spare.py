@@ -54,10 +54,10 @@ def reserve(flash: "Any", path: str, data: bytes) -> bool:
             finally:
                 device.steering = False
         return True
-    except OSError:  # no space, since the last sector is in use
+    except OSError:  # There is no space, since the last sector is in use.
         steered.remove(path)
         return False
     finally:
-        fresh = vfs.VfsLfs2(flash, progsize=_PAGE_BYTES)  # the old mount is out of date
+        fresh = vfs.VfsLfs2(flash, progsize=_PAGE_BYTES)  # The old mount is out of date.
         vfs.umount("/")
         vfs.mount(fresh, "/")

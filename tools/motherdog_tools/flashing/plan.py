@@ -20,7 +20,8 @@ class Plan:
     copies: dict[str, bytes]
     removals: list[str]
     unchanged: int
-    edits: list[str] = field(default_factory=list)  # of her source, which go on running
+    # These edits of her source stay in place, and go on running.
+    edits: list[str] = field(default_factory=list)
 
 
 def is_within(path: str, top: str) -> bool:
@@ -68,7 +69,7 @@ def make_plan(
     return Plan(
         backups={path: _backup_name(path, found) for path in in_the_way},
         copies=copies,
-        removals=sorted(stale, reverse=True),  # a folder after what it holds
+        removals=sorted(stale, reverse=True),  # A folder is removed after what it holds.
         unchanged=len(wanted) - len(copies),
         edits=running,
     )

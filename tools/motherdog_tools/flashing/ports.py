@@ -120,7 +120,7 @@ def _busy(port: str) -> str:
 
 
 def _get_permission(port: str) -> str:
-    if sys.platform == "win32":  # it has no groups
+    if sys.platform == "win32":  # It has no groups.
         return "Close any other program that uses it."
     if system() == "macos":
         return "Allow the accessory in System Settings, under Privacy & Security."
@@ -128,7 +128,7 @@ def _get_permission(port: str) -> str:
         group = Path(port).group()
     except (OSError, KeyError):
         group = "root"
-    group = "dialout" if group == "root" else group  # Arch Linux calls it uucp
+    group = "dialout" if group == "root" else group  # Arch Linux calls it uucp.
     return f"Run `sudo usermod -aG {group} $USER`, then log out and in again."
 
 

@@ -28,4 +28,5 @@ def reserve(board: ConnectedBoard) -> bool:
         board.run("import rp2")
         return bool(board.value(f"reserve(rp2.Flash(), {FILE!r}, {DATA!r})"))
     except BoardError:
-        return False  # another kind of file system, or a full one, which the update will report
+        # It is another kind of file system, or a full one, which the update will report.
+        return False

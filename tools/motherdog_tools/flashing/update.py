@@ -21,10 +21,11 @@ from motherdog_tools.image.assembly import MAIN
 from motherdog_tools.image.contents import Contents, wrong_compiler
 from motherdog_tools.image.shipped import MEND_EDITS, PACK_SUFFIX, SHADOWS, Survey, digest, named
 
-PIECE_BITS = 12  # 4 KB a piece, which with its zlib window fits even a fragmented heap
-STEP_S = 0.5  # allowed for each rename: a sector erase takes up to 400 ms (W25Q16JV)
+PIECE_BITS = 12  # A piece of 4 KB, with its zlib window, fits even a fragmented heap.
+STEP_S = 0.5  # Each rename may take this long, since a sector erase takes up to 400 ms (W25Q16JV).
 
-_SURVEYED = (MAIN, files.SETTINGS, files.EXTRAS, files.VOICE, STAGING, *SHADOWS)  # and backups
+# The survey also finds the backups of these.
+_SURVEYED = (MAIN, files.SETTINGS, files.EXTRAS, files.VOICE, STAGING, *SHADOWS)
 
 
 def update(board: ConnectedBoard, contents: Contents, say: Callable[[str], None]) -> Plan:
@@ -63,7 +64,7 @@ def carry_out(board: ConnectedBoard, plan: Plan, found: Survey, say: Callable[[s
             f"{named(edits)}."
         )
     _swap(board, plan, staged)
-    if exposed and not spare_sector.reserve(board):  # the swap may have freed the sector
+    if exposed and not spare_sector.reserve(board):  # The swap may have freed the sector.
         say(spare_sector.TAKEN)
 
 
@@ -129,7 +130,7 @@ def _swap(board: ConnectedBoard, plan: Plan, staged: dict[str, str]) -> None:
     steps = [f"remove({path!r})" for path in plan.removals if path not in old_packs]
     steps += [f"os.rename({path!r}, {backup!r})" for path, backup in plan.backups.items()]
     steps += [f"move({draft!r}, {path!r})" for draft, path in staged.items()]
-    steps += [f"remove({path!r})" for path in old_packs]  # only now has the new loader taken over
+    steps += [f"remove({path!r})" for path in old_packs]  # Only now has the new loader taken over.
     steps.append(f"if {STAGING[1:]!r} in os.listdir('/'): remove({STAGING!r})")
     board.run("\n".join(steps), seconds=STEP_S * len(steps))
 

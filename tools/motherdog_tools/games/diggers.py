@@ -10,7 +10,8 @@ if TYPE_CHECKING:
     from motherdog_tools.games.chance import Chance
     from motherdog_tools.games.diggity import Diggity, Table, Turn
 
-CHILD_FORGETS_PERCENT = 25  # of the bones in mind, before each of the child's turns; a guess
+# We guess that a child forgets this share of the bones in mind before each turn.
+CHILD_FORGETS_PERCENT = 25
 
 
 class Digger:

@@ -29,8 +29,8 @@ class Dog:
     def __init__(self, name: str, breed: "tuple[str, str, str]", pattern: str, colour: str) -> None:
         self.name = name
         self.fur, self.ears, self.tail = breed
-        self.pattern = pattern  # of the jumper
-        self.colour = colour  # of the jumper
+        self.pattern = pattern  # The pattern and the colour are the jumper's.
+        self.colour = colour
         self.shared = (self.fur, pattern, colour)  # what both of its cards show
 
     def describe_portrait(self) -> str:

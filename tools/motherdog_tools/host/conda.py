@@ -36,7 +36,7 @@ if __name__ == "__main__":
     # rattler's threads can abort Python as it shuts down, so this process ends without doing that.
     try:
         asyncio.run(_solve_and_install(*sys.argv[1:]))
-    except Exception as error:  # rattler's errors share no base class
+    except Exception as error:  # rattler's errors share no base class.
         print(error, flush=True)
         os._exit(1)
     os._exit(0)

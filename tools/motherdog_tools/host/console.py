@@ -55,11 +55,12 @@ def guarded() -> Iterator[Output]:
     """Guard all three streams, and yield standard output."""
     with ExitStack() as stack:
         for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-            if getattr(sys, name) is None:  # closed; in this order, each gets its own number back
+            # The stream is closed. Opened in this order, each gets its own number back.
+            if getattr(sys, name) is None:
                 setattr(sys, name, stack.enter_context(open(os.devnull, mode)))
                 stack.callback(setattr, sys, name, None)
         if isinstance(sys.stdin, io.TextIOWrapper):
-            with suppress(io.UnsupportedOperation):  # a caller has already read from it
+            with suppress(io.UnsupportedOperation):  # A caller has already read from it.
                 sys.stdin.reconfigure(errors="replace")
         output = stack.enter_context(redirect_stdout(Output(sys.stdout)))
         stack.callback(stack.enter_context(redirect_stderr(Output(sys.stderr))).flush)

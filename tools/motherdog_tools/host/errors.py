@@ -16,7 +16,8 @@ def advice(error: OSError, otherwise: str = "Check the path and its permissions.
     """Return the fix for a failure of this computer's files."""
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return "Make room on the disk, or choose another."
-    if sys.platform == "win32" and error.errno == errno.EACCES:  # it locks a file that is open
+    # Windows locks a file that is open.
+    if sys.platform == "win32" and error.errno == errno.EACCES:
         return f"Close any program that has the file open. {otherwise}"
     if sys.platform == "darwin" and error.errno == errno.EPERM:
         return "Let Terminal use that folder, in System Settings > Privacy & Security."

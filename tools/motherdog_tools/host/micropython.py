@@ -33,7 +33,7 @@ def _usable(program: str | Path) -> bool:
 @functools.cache
 def find() -> Path:
     """Return the program named by the override, on the PATH, or installed in the user's cache."""
-    if sys.platform == "win32":  # that port has no threads, and cannot be sent a Ctrl-C
+    if sys.platform == "win32":  # That port has no threads, and cannot be sent a Ctrl-C.
         raise BadInput(
             "the simulator cannot run on MicroPython for Windows. Leave out --runtime, "
             "or run it in WSL."

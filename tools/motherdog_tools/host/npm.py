@@ -35,11 +35,12 @@ class Package:
         """Return what is in this tarball, or the cached one, or else npm's. No script is run."""
         data = b""
         if tarball is None:
-            with suppress(BadInput):  # missing or damaged
+            with suppress(BadInput):  # The cached copy may be missing or damaged.
                 data = self._checked(self.cached, "the cached file")
         if not data:
             data = self._checked(tarball, str(tarball)) if tarball else self._download()
-            with suppress(BadInput), replacing(self.cached) as draft:  # read-only only costs time
+            # If the cache is read-only, that only costs time.
+            with suppress(BadInput), replacing(self.cached) as draft:
                 draft.write_bytes(data)
         with tarfile.open(fileobj=io.BytesIO(data)) as archive:
             opened = ((entry.name, archive.extractfile(entry)) for entry in archive)

@@ -18,7 +18,7 @@ from motherdog_tools.image.typography import plain_python
 from motherdog_tools.image.voice import read_voice
 
 MAIN = "/main.py"
-MAX_EXTRAS_BYTES = 32_768  # the Pico compiles it at each start, in what is left of its heap
+MAX_EXTRAS_BYTES = 32_768  # The Pico compiles extras.py at each start, in what is left of its heap.
 MAX_FILES = 500
 LARGEST_FLASH_BYTES = 1024 * max(board.files_kib for board in BOARDS)
 _FOLDERS = {"motherdog": files.PACKAGE, "lib": "/lib", "voice": files.VOICE}
@@ -29,7 +29,7 @@ class Family:
     """The files that a family gave us, checked. Each is None if they gave none."""
 
     settings: SettingsFile | None = None
-    voice: dict[str, bytes] | None = None  # by path; the default voice has no files
+    voice: dict[str, bytes] | None = None  # The keys are paths. The default voice has no files.
     extras: bytes | None = None
 
     def files(self) -> dict[str, bytes]:

@@ -29,8 +29,10 @@ class Contents:
     ours: dict[str, bytes]  # by their path on the board
     family: Family = field(default_factory=Family)
     others: dict[str, bytes] = field(default_factory=dict)  # more files of the family's
-    firmware: dict[str, bytes] | None = None  # their changed copy, from which `ours` is made
-    first_settings: bytes | None = None  # that copy's, for a board that has none
+    # If they gave a changed copy of the firmware, `ours` is made from it.
+    firmware: dict[str, bytes] | None = None
+    # This is the settings.txt of their copy, for a board that has none.
+    first_settings: bytes | None = None
 
     def on_a_new_board(self, board: Board = PICO) -> dict[str, bytes]:
         """Refuse settings that do not suit it."""
@@ -145,7 +147,7 @@ def gather(
         raise BadInput(f"{firmware} has no motherdog/__init__.py. Name a copy of firmware/.")
     first_settings = others.pop(files.SETTINGS, None)
     if first_settings == paths.SETTINGS.read_bytes():
-        first_settings = None  # ours suits only a Pico
+        first_settings = None  # Our own settings.txt suits only a Pico.
     if folder:
         given = _checked(assembly.read_files(folder, assembly.LARGEST_FLASH_BYTES), folder)
         _check_names(given, folder)
@@ -159,7 +161,7 @@ def gather(
     family = assembly.read_family(None, voice, extras)
     family = replace(family, settings=assembly.read_settings(settings, build))
     if family.extras is not None:
-        _check_syntax(extras, family.extras)  # it goes as source, for Thonny
+        _check_syntax(extras, family.extras)  # It goes as source, for Thonny.
     contents = Contents(our_files(theirs, source), family, others, theirs or None, first_settings)
     contents.check_settings()
     return contents

@@ -39,7 +39,7 @@ def _imported(source: bytes) -> set[str]:
     try:
         return set(_imports_in(ast.parse(source)))
     except (SyntaxError, ValueError, RecursionError):
-        return set()  # an old extras.py on the board may be anything
+        return set()  # An old extras.py on the board may be anything.
 
 
 def _imports_in(node: ast.AST) -> Iterator[str]:
@@ -47,6 +47,6 @@ def _imports_in(node: ast.AST) -> Iterator[str]:
         yield from (alias.name.partition(".")[0] for alias in node.names)
     elif isinstance(node, ast.ImportFrom) and node.module:
         yield node.module.partition(".")[0]
-    elif not isinstance(node, ast.Try | ast.If):  # the author has thought of these
+    elif not isinstance(node, ast.Try | ast.If):  # The author has thought of these.
         for child in ast.iter_child_nodes(node):
             yield from _imports_in(child)

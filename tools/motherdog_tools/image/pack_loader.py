@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from io import BytesIO
 
 LENGTH_BYTES = 4
-FOLDER = -1  # in place of an offset
+FOLDER = -1  # This stands in place of a file's offset.
 
 _ENOENT = 2
 

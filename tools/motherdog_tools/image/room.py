@@ -7,10 +7,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
 
-BLOCK_BYTES = 4096  # littlefs gives a file whole flash sectors
-POINTER_BYTES = 8  # on average, of each of a file's blocks (littlefs DESIGN.md)
+BLOCK_BYTES = 4096  # littlefs gives a file whole flash sectors.
+POINTER_BYTES = 8  # Pointers take this much of each block, on average (littlefs DESIGN.md).
 FOLDER_BLOCKS = 2
-CODE_BLOCKS = 48  # her compiled code twice, because an update's copy waits beside the old one
+# This holds her compiled code twice, because an update's copy waits beside the old one.
+CODE_BLOCKS = 48
 NOTE_BLOCKS = 10  # for small files in the top folder: her settings, and what she and her parts save
 
 

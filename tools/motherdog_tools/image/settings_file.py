@@ -21,7 +21,8 @@ _SHOWN_PROBLEMS = 10
 class SettingsFile:
     name: str  # for messages
     data: bytes
-    judged: bytes = b""  # if not `data`: the same settings, with the user's line numbers
+    # If set, it is checked in place of `data`, so that messages have the user's line numbers.
+    judged: bytes = b""
     build: builds.Build | None = None
 
     def check(self, board: Board | None = None) -> None:

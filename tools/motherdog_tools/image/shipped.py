@@ -9,10 +9,12 @@ from motherdog import files
 from motherdog_tools.image.assembly import MAIN, flash_image
 
 LISTING = f"{files.PACKAGE}/shipped.json"  # the hash of each source file and sound, as shipped
-MAIN_AS_SHIPPED = f"{files.PACKAGE}/main.shipped"  # tells our main.py from somebody else's
-INIT = f"{files.PACKAGE}/__init__.py"  # she runs from source exactly when this is there
+# This copy tells our main.py from somebody else's.
+MAIN_AS_SHIPPED = f"{files.PACKAGE}/main.shipped"
+INIT = f"{files.PACKAGE}/__init__.py"  # She runs from source exactly when this is there.
 PACK_SUFFIX = ".pack"
-GIVEN = ".given"  # ends the copy of each changed module that --firmware has put in the pack
+# This ends the name of the copy of each changed module that --firmware has put in the pack.
+GIVEN = ".given"
 # MicroPython looks in / before /lib, so a copy of the package there would run instead of ours.
 SHADOWS = ("/motherdog", "/motherdog.py", "/motherdog.mpy")
 MOST_UNLISTED_EDITS = 3

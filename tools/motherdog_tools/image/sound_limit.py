@@ -17,11 +17,11 @@ if TYPE_CHECKING:
     # A file's highest reading: for one playing with the needle at this start, or else in a loop.
     Meter = Callable[[bytes, "float | None"], float]
 
-BARK_LIMIT_DB = -4.6  # keeps every build under 80 dB(A), with every tolerance against her
-CUE_LIMIT_DB = -7.5  # lower, because cues may run into each other and into a bark
+BARK_LIMIT_DB = -4.6  # This keeps every build under 80 dB(A), with every tolerance against her.
+CUE_LIMIT_DB = -7.5  # This is lower, because cues may run into each other and into a bark.
 MID_LEVEL = woof.FULL_LEVEL / 2
 GLIDE_S = 0.008
-_SPARE_DB = 0.05  # for the rounding to whole levels
+_SPARE_DB = 0.05  # This allows for the rounding to whole levels.
 
 
 def unpack(file: bytes) -> "tuple[array[int], int]":

@@ -115,7 +115,7 @@ def checked_sound(path: Path, data: bytes) -> bytes:
 
 
 def _turned_down(path: Path, data: bytes) -> bytes:
-    from motherdog_tools.image import sound_meter  # it needs numpy, which is slow to load
+    from motherdog_tools.image import sound_meter  # It needs numpy, which is slow to load.
 
     name = path.name.lower()
     if (excess_db := sound_meter.excess_db(name, data)) <= 0:

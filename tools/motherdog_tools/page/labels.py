@@ -13,7 +13,8 @@ class Label:
     place: str
     text: str
     hint: str = ""
-    names: dict[str, str] = field(default_factory=dict)  # of choices that are not plain already
+    # These name the choices that are not plain already.
+    names: dict[str, str] = field(default_factory=dict)
     needs: str = ""  # a build that lacks this setting's part has no use for it
 
 

@@ -8,10 +8,11 @@ from motherdog_tools.games.rules import MOST_BARKS
 from motherdog_tools.host.errors import CheckFailed
 from motherdog_tools.testing import VirtualDog
 
-PAUSE_S = 10  # for a child to move and dig, between her falling quiet and the next press; a guess
-TAIL_S = 3600  # after the last press; she switches off well within this
-PRESSES_EACH = 3  # of each count of barks
-MOST_PRESSES = 200  # a fair dog needs about 15
+# We guess that a child takes this long to move and dig, from her falling quiet to the next press.
+PAUSE_S = 10
+TAIL_S = 3600  # She switches off well within this long after the last press.
+PRESSES_EACH = 3  # Each count of barks is measured this many times.
+MOST_PRESSES = 200  # A fair dog needs about 15.
 
 
 @dataclass(frozen=True)

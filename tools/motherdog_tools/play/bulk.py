@@ -20,7 +20,7 @@ from motherdog_tools.virtual import splitmix
 Array = NDArray[Any]
 
 BATCH_GAMES = 20_000  # enough to hide the cost of each numpy call, in a few megabytes
-_AGAIN = -1  # the byte was thrown away
+_AGAIN = -1  # The byte was thrown away.
 
 
 def _outcomes(draw: Callable[[Callable[[], int]], int]) -> list[int]:

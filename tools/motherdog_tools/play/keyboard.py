@@ -16,7 +16,7 @@ def ask(prompt: str) -> str:
     print(prompt, end=" ", flush=True)
     line = "" if console.unseen() else sys.stdin.readline(200)
     if not line or not sys.stdin.isatty():
-        print()  # no Enter was echoed
+        print()  # No Enter was echoed.
     answer = line.strip().lower()
     if not line or answer in LEAVE:
         raise Left

@@ -14,7 +14,7 @@ from motherdog_tools.host.errors import BadInput
 
 Roll = Callable[[], int]
 
-PERSON = "person"  # in place of a strategy
+PERSON = "person"  # This stands in place of a computer player's strategy.
 BOARD_LIMIT_BYTES = 20_000
 
 
@@ -31,7 +31,7 @@ def load_board(path: Path | None) -> GameBoard:
 @dataclass(frozen=True)
 class DiggitySetup:
     seed: int
-    seats: tuple[str, ...]  # the strategy of each
+    seats: tuple[str, ...]  # Each seat is given by its strategy.
     board: GameBoard
     puppies_each: int = 1
     dog: Callable[[int], Roll] | None = None  # given a seed, makes something else to roll with

@@ -11,7 +11,7 @@ _Z = NormalDist().inv_cdf(0.975)  # for 95% intervals
 class Tally:
     def __init__(self, players: int) -> None:
         self.lengths: Counter[int] = Counter()  # how many games took each number of turns
-        self.wins = [0] * players  # a shared win counts for everyone who shares it
+        self.wins = [0] * players  # A shared win counts for everyone who shares it.
         self.shared = 0
         self.given_up = 0
 

@@ -24,7 +24,7 @@ class Rules:
     title: str
     subtitle: str
     pictures: list[Picture]
-    sections: dict[str, str | list[str]]  # a list is numbered
+    sections: dict[str, str | list[str]]  # A list is numbered.
 
 
 @dataclass(frozen=True)

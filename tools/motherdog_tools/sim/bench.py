@@ -33,7 +33,7 @@ class Bench:
     files: Path | Mapping[str, bytes | str] | None = None
     extras: Path | None = None
     voice: str | None = None
-    board: str | None = None  # the build's, or else a Pico
+    board: str | None = None  # None means the build's board, or else a Pico.
     no_latch: bool = False
     sensor: bool = False
     runtime: str = "cpython"
@@ -134,7 +134,7 @@ class Bench:
         settings = {} if self._settings is None else {paths.SETTINGS: self._settings.data}
         # The virtual Pico runs her source, where a real one has it compiled.
         installed = {path: data for path, data in self._firmware.items() if not room.is_code(path)}
-        folder = given if isinstance(self.files, Path) else {}  # a test's dict may fill her flash
+        folder = given if isinstance(self.files, Path) else {}  # A test's dict may fill her flash.
         room.check(installed | folder | family | settings, room_bytes)
         return self._firmware | given | family | settings
 

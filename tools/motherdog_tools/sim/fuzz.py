@@ -25,13 +25,13 @@ SHRINKING_STEPS = 10_000  # Each try costs a step for each of its actions.
 _STEPS_PER_TRY = 30
 _STEPS_PER_HANG = 1000  # A hang takes seconds to tell from slow code.
 _LATCHLESS_ONE_IN = 4
-_STORIES_PER_JOB = 50  # fewer are over before another process has started
+_STORIES_PER_JOB = 50  # Fewer are over before another process has started.
 _QUEUED_PER_JOB = 100  # enough to keep the others busy through a long story
 
 
 @dataclass(frozen=True)
 class Finding:
-    text: str  # of a scenario
+    text: str  # This is the story, written as a scenario.
     result: suite.Result
 
 

@@ -75,7 +75,8 @@ def project(
             toy = Toy(dict(files), seed + step, quirks)
             pack = toy.pack
             toy.fit_cells(pack.on_curve_mv(round(FULL_PPM * (1 - (step + 0.5) / STEPS))))
-            if pattern.switched_off:  # so that she starts on these cells, and pays for it
+            # She must start up on these cells, so that the charge for it is counted.
+            if pattern.switched_off:
                 toy.cut_power()
             game_mah = _one_game(toy, pattern)
             fail_on_crashes(toy)

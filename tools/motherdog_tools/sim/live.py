@@ -21,7 +21,7 @@ _QUIT = ("q", "\x03", "\x04")
 # Arrows and the like come as a prefix and a letter, which can be an H or a Q.
 _WINDOWS_PREFIXES = ("\x00", "\xe0")
 _ESCAPE = re.compile(rb"\x1b[\[O][0-9;]*[@-~]")
-_SCRATCH_FILES = 4  # a player may still have the last one or two open
+_SCRATCH_FILES = 4  # A player may still have the last one or two open.
 
 
 @contextmanager
@@ -34,7 +34,7 @@ def _keyboard() -> Iterator[Callable[[], str]]:
             time.sleep(_TICK_S)
             key = msvcrt.getwch() if msvcrt.kbhit() else ""
             if key in _WINDOWS_PREFIXES:
-                msvcrt.getwch()  # kbhit does not always know that the letter is waiting
+                msvcrt.getwch()  # kbhit does not always know that the letter is waiting.
                 return ""
             return key
 

@@ -26,7 +26,7 @@ Call = Callable[..., Any]  # takes the name of one of Job's methods, and its arg
 _HEAP_BYTES = 64_000_000
 _HEAP_BYTES_PER_STEP = 500
 _HEAP_BYTES_PER_RECORDED_STEP = 20_000
-_LAST_CHANCE_S = 10  # for a hung child to answer Ctrl-C
+_LAST_CHANCE_S = 10  # A hung child process has this long to answer Ctrl-C.
 
 
 class Child:

@@ -34,14 +34,14 @@ from motherdog_tools.virtual.parts.hand import PRESS_MS
 FORMAT = 1
 MAX_BYTES = 4_000_000
 MAX_LINES = 100_000
-MAX_ACTIONS = 200_000  # with each repeated press
+MAX_ACTIONS = 200_000  # Each repeated press counts as one.
 MAX_PACK_MV = 5500  # the most that VSYS may be given
 MAX_PIN_MV = 3300
 MAX_COUNT = 65_535
 MAX_MM = 1000
 MAX_LUX = 100_000  # full sun
 TURN_MS = 3000  # between repeated presses: a roll of three, her rest, and a second to spare
-SENSOR_VERBS = ("bone", "colour", "sensor")  # any of these fits one
+SENSOR_VERBS = ("bone", "colour", "sensor")  # Any of these verbs in a scenario fits a sensor.
 
 _SPACE_BEFORE_UNIT = re.compile(
     r"(?<=[0-9]) (?=(?:[mu\u03bc]s|s|min|h|m?v|ohms?|mm|cm|lux)(?: |$))"

@@ -12,7 +12,7 @@ from motherdog_tools.sim.bench import Bench
 from motherdog_tools.virtual.parts.colour.colour_sensor import STATES
 
 _MOST_EPISODES = 25
-_WRAPPING = 0.25  # the share of stories in which her ticks wrap
+_WRAPPING = 0.25  # Her ticks wrap in this share of the stories.
 # Two long stories show an unfair roll, a slow answer and a leak. They follow a few short ones,
 # which find a gross fault sooner.
 _LONG_GAME, _MANY_WAKINGS = 29, 30

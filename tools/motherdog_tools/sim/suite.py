@@ -29,11 +29,11 @@ _STARTS_WITH_A_TIME = re.compile(r"\+?[0-9.,]+(ms|s|min|h)?")
 class Result:
     scenario: Scenario
     seed: int
-    trace: Trace | None  # None if the simulation could not go on
+    trace: Trace | None  # It is None if the simulation could not go on.
     failures: list[str]
     replay: str
-    seconds: float  # on the host
-    skipped: str = ""  # what the simulator lacks, so that the run proves nothing
+    seconds: float  # This is the host's time, not hers.
+    skipped: str = ""  # This says what the simulator lacks, if that spoilt the run.
 
     @property
     def verdict(self) -> str:

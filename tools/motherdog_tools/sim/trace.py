@@ -37,10 +37,10 @@ class Trace:
     rolls: list[int]
     events: list[Event]
     end_us: int
-    charge_mah: float | None  # the emulated chip's is not known
+    charge_mah: float | None  # The emulated chip's is not known.
     pack_mv: int
     failures: list[str]
-    crashes: list[str]  # that the scenario did not expect
+    crashes: list[str]  # These are only the crashes that the scenario did not expect.
     faults: list[str]
     console: list[str]
     tape: "list[Take]" = field(repr=False)
@@ -120,7 +120,7 @@ def simulate(
             bar.update(min(news["done"], bar.total) - bar.n)
             if events:
                 kept.extend(map(tuple, news["events"]))
-    while kept and kept[-1][0] > news["end_us"]:  # the firmware ran on to its next sleep
+    while kept and kept[-1][0] > news["end_us"]:  # The firmware ran on to its next sleep.
         kept.pop()
     crashes, too_many = call("unexpected_crashes")
     charge_pc = call("look", "charge_pc")

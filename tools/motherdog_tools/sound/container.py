@@ -26,8 +26,8 @@ _OPTIONS = {"format_whitelist": _FORMATS, "protocol_whitelist": "none"}
 _ANY_TAGS: Any = {"metadata_errors": "replace"} if int(av.__version__.split(".")[0]) < 19 else {}
 _LENGTH_IS_A_GUESS = ("aac", "amr", "asf", "avi", "flv", "mpeg", "mpegts")
 _STARTS_AT_ZERO = ("matroska", "mov")  # the others' clocks start anywhere
-_MAX_PIPED_BYTES = 100_000_000  # a pipe must be held in memory
-_UNKNOWN_BYTES = 0x7F000000  # a streaming recorder leaves about 2 or 4 GB as a WAV's size
+_MAX_PIPED_BYTES = 100_000_000  # A pipe must be held in memory.
+_UNKNOWN_BYTES = 0x7F000000  # A streaming recorder leaves about 2 or 4 GB as a WAV's size.
 _TAG_BYTES = 40_000  # more than a recorder's tags and padding
 _LONGEST_OGG_PAGE_BYTES = 65_307  # RFC 3533, section 6
 
@@ -40,7 +40,7 @@ def open_file(path: Path) -> Iterator[BinaryIO]:
             yield file
         except av.FFmpegError:
             file.seek(0)
-            if file.read(8)[4:] == b"ftyp":  # an M4A or a video keeps its index at its end
+            if file.read(8)[4:] == b"ftyp":  # An M4A or a video keeps its index at its end.
                 raise BadInput(
                     f"{path} is cut off or damaged, or it is a photo. Copy it from the phone again."
                 )
@@ -66,7 +66,7 @@ def open_container(
             except av.FFmpegError:
                 if not called_mp3:
                     raise
-                box = opened(_nameless(file, padded), format="mp3")  # it has no fixed start
+                box = opened(_nameless(file, padded), format="mp3")  # It has no fixed start.
             with box:
                 yield box, log
     finally:
@@ -118,7 +118,7 @@ def has_a_broken_page(file: BinaryIO) -> bool:
 
 @contextmanager
 def _looking_longer(file: BinaryIO) -> Iterator[tuple[InputContainer, Log]]:
-    at = file.tell()  # another container is reading it
+    at = file.tell()  # Another container is reading it.
     with open_container(file, padded=True) as opened:
         yield opened
     file.seek(at)
@@ -145,7 +145,7 @@ def _nameless(file: BinaryIO, padded: bool) -> Any:
             offset, whence = max(size, _UNKNOWN_BYTES) + offset, io.SEEK_SET
         try:
             return file.seek(offset, whence)
-        except (OSError, ValueError):  # a damaged file can point anywhere
+        except (OSError, ValueError):  # A damaged file can point anywhere.
             return -errno.EINVAL
 
     def read_on(count: int) -> bytes:
@@ -166,5 +166,5 @@ def _seekable(path: Path) -> BinaryIO:
                 )
             return path.open("rb")
     except OSError:
-        pass  # read_bytes explains
+        pass  # read_bytes will explain the failure.
     return io.BytesIO(read_bytes(path, "recording", _MAX_PIPED_BYTES))

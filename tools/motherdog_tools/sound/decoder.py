@@ -131,7 +131,7 @@ class _Reader:
                 f"{self._path} may be cut off or damaged at {self._damage_s[0]:.2f} s. "
                 "Some sound may be missing there, and any later times may be early."
             )
-        elif self._has_gaps and self._kind == "ogg":  # it times only its pages, not their packets
+        elif self._has_gaps and self._kind == "ogg":  # It times only its pages, not their packets.
             self.notes.append(
                 f"{self._path} has gaps, and does not say just where. "
                 "Its times may be wrong, so listen to what you get."
@@ -141,16 +141,16 @@ class _Reader:
         end_s = self._clock_s
         short = end_s < self._promised_s - _SLACK_S
         exact = abs(end_s - self._promised_s) < _ROUNDING_S
-        if self._kind == "ogg":  # its length is only that of the pages that are there
+        if self._kind == "ogg":  # Its length is only that of the pages that are there.
             self._has_gaps |= short
             if not self._damage_s and container.has_a_broken_page(self._file):
                 raise self._refusal(end_s)
         elif short:
             raise self._refusal(min([end_s, *self._damage_s]))
         elif self._kind == "flac" and exact and not self._has_gaps:
-            self._damage_s.clear()  # every sample is there, so FFmpeg met only a tag
+            self._damage_s.clear()  # Every sample is there, so FFmpeg met only a tag.
         elif end_s < self._promised_s - _ROUNDING_S and not self._codec.codec.lossy:
-            self._damage_s.append(end_s)  # it has no padding to explain that
+            self._damage_s.append(end_s)  # It has no padding to explain that.
         elif container.holds_more(self._box, self._stream, end_s):
             self._damage_s.append(end_s)
         if end_s and not self._promised_s and not self._damage_s:
@@ -195,13 +195,13 @@ class _Reader:
         unplaced = self._complained() and self._kind in _READ_AHEAD
         for frame in self._decoded():
             late_s = 0 if frame.time is None else frame.time - zero_s - self._clock_s
-            if late_s > _JITTER_S:  # a recorder may send nothing while all is quiet
+            if late_s > _JITTER_S:  # A recorder may send nothing while all is quiet.
                 if unplaced or (self._damage_s and self._damage_s[-1] > self._clock_s - _SLACK_S):
                     self._lost_s.append((self._clock_s, self._clock_s + late_s))
                 unplaced, self._has_gaps = False, True
                 run_s = self._clock_s = self._clock_s + late_s
             elif late_s < -_RESTART_S:
-                zero_s += late_s  # nothing is dropped to catch up
+                zero_s += late_s  # Nothing is dropped to catch up.
                 self._restarts_s.append(self._clock_s)
             self._clock_s += frame.samples / frame.sample_rate
             yield run_s, frame

@@ -6,7 +6,7 @@ from scipy import ndimage, signal
 from motherdog_tools.sound.levels import BARK_RATE_HZ, Wave
 
 MOST_CUT_DB = 18  # any deeper, and what is left of the noise warbles
-OVER_SUBTRACT = 2.5  # noise is often this much above its own mean
+OVER_SUBTRACT = 2.5  # Noise is often this much above its own mean.
 QUIET_PERCENTILE = 20
 STEADY_DB = 3
 LEAST_NOISE_S = 0.25  # with less, the quietest stretch may be a soft consonant

@@ -12,11 +12,11 @@ from motherdog_tools.sound.measure import loudness_db
 from motherdog_tools.sound.shape import BARK_LOUDNESS_DB, level, quicken
 
 SMOOTHING_S = 0.025  # evens out a growl's pulses, but not the gap in "woof-woof"
-RANGE_DB = 20  # anything this far below the loudest sound is background
-NEW_SOUND_DB = 6  # a rise of this much is heard as another sound
+RANGE_DB = 20  # Anything this far below the loudest sound is background.
+NEW_SOUND_DB = 6  # A rise of this much is heard as another sound.
 SWELL_DB, SWELL_APART_MS = 4, 70  # the stricter test of a finished bark: no second swell
 CLEAN_SPLIT_DB = 12  # the dip that a bark needs on each side
-BODY_DB = 10  # a bark's body is the part within this much of its peak
+BODY_DB = 10  # A bark's body is the part within this much of its peak.
 BODY_MS = (45, 560)  # real barks: 104 to 138 ms between quartiles, and a big dog's up to 500
 SHORT_CLIP_MS = 320
 HEAD_DB, TAIL_DB = 26, 35  # where it is trimmed, below its peak
@@ -33,7 +33,7 @@ class Find:
     end_s: float
     peak_db: float
     file: bytes = b""  # the .woof file, if it is one clean bark
-    fault: str = ""  # otherwise, why not
+    fault: str = ""  # This says why it is not one clean bark.
     quickened: bool = False  # to fit woof.MAX_BARK_MS
 
 

@@ -33,7 +33,8 @@ class VoiceFolder:
 
     def store(self, sounds: dict[str, bytes], preview: str) -> list[str]:
         """Return a report. New barks replace all the old ones, so that two dogs never mix."""
-        from motherdog_tools.sound.preview import preview_png, preview_wav  # slow: not for refusals
+        # It is slow to load, so a refusal does not wait for it.
+        from motherdog_tools.sound.preview import preview_png, preview_wav
 
         wav, png = f"{preview}.wav", f"{preview}.png"
         files = sounds | {wav: preview_wav(list(sounds.values())), png: preview_png(sounds)}
@@ -74,7 +75,7 @@ class VoiceFolder:
                 hidden.rename(path)
             raise
         for path, hidden in aside.items():
-            with suppress(OSError):  # Windows keeps a file that is open or read-only
+            with suppress(OSError):  # Windows keeps a file that is open or read-only.
                 hidden.replace(path.with_name(path.name + ".bak"))
 
 

@@ -13,7 +13,7 @@ from motherdog_tools.sound.decoder import Channels, Part, Track, decode
 from motherdog_tools.sound.levels import BARK_RATE_HZ, Wave
 from motherdog_tools.sound.shape import cut_bass
 
-SILENCE = 10 ** (-60 / 20)  # a peak below this is a muted microphone
+SILENCE = 10 ** (-60 / 20)  # A peak below this is a muted microphone.
 SHORTEST_S = 0.04
 WHOLE = Part()
 

@@ -20,11 +20,12 @@ from motherdog_tools.sound.levels import (
 from motherdog_tools.sound.measure import loudness_db
 
 BASS_CUT_HZ = 250  # anything lower only uses up levels and shakes the cone
-BARK_LOUDNESS_DB = -8  # re full scale, over the loudest 100 ms: among the shipped dogs'
+# The loudest 100 ms are this far below full scale, much as the shipped dogs' are.
+BARK_LOUDNESS_DB = -8
 CUE_LOUDNESS_DB = -11
 MOST_DRIVE = 3  # soft clipping past this is heard as distortion
 LONGEST_CUE_S = 2  # fills the buffer at the lowest rate
-CUE_RANGE_DB = 35  # the weakest consonants are about 30 dB below a vowel
+CUE_RANGE_DB = 35  # The weakest consonants are about 30 dB below a vowel.
 
 
 def resample(wave: Wave, from_hz: int, to_hz: int) -> Wave:

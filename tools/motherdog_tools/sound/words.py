@@ -16,19 +16,19 @@ from motherdog_tools.sound.measure import loudness_db
 from motherdog_tools.sound.shape import CUE_RANGE_DB, sounding
 
 SMOOTHING_S = 0.02
-RISE_DB = 6  # makes a peak
-BODY_DB = 10  # a peak's body is the part within this much of it
-LONGEST_TAP_MS = 70  # of its body
-SUDDEN_MS = 26  # a tap is at its loudest at once, but for the smoothing
+RISE_DB = 6  # A rise of this much makes a peak.
+BODY_DB = 10  # A peak's body is the part within this much of it.
+LONGEST_TAP_MS = 70  # A tap's body is no longer than this.
+SUDDEN_MS = 26  # A tap is at its loudest at once, but for the smoothing.
 LEAD_IN_MS = 90  # a soft sound before it, such as an "s", shows a short peak to be a vowel
 SHORTEST_VOWEL_MS = 45
 PAUSE_MS = 300  # between bodies; a stop inside a word is shorter
 STOP_MS = 120  # the hush before the release of a final "t" or "k"
 CONSONANTS_MS = 300  # the furthest that a word reaches beyond its syllables
 BACKGROUND_DB = 15  # a sound this much weaker than the strongest is not one of the words
-CLEAR_WIN_DB = 6  # the wanted words must be this much stronger than any other sound
+CLEAR_WIN_DB = 6  # The wanted words must be this much stronger than any other sound.
 UNVOICED_DB = 12  # counted against a sound with no pitch, such as a breath or a rustle
-VOICED = 0.55  # the share of a sound that repeats at its pitch
+VOICED = 0.55  # A voiced sound repeats at its pitch by at least this share.
 TRIMMED_S = 1
 PITCH_HZ = (70, 700)
 
@@ -74,7 +74,7 @@ def _survey(wave: Wave) -> tuple[Wave, list[_Peak]]:
     """Return the loudness at each millisecond, and its peaks."""
     loudness = loudness_db(wave, BARK_RATE_HZ, SMOOTHING_S)[::_STEP]
     floor_db = float(np.percentile(loudness, QUIET_PERCENTILE))
-    if len(wave) < TRIMMED_S * BARK_RATE_HZ:  # it may have no pause to measure
+    if len(wave) < TRIMMED_S * BARK_RATE_HZ:  # It may have no pause to measure.
         floor_db = min(floor_db, loudness.max() - 3 * RISE_DB)
     return loudness, _peaks(loudness, floor_db)
 

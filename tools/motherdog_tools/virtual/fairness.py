@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-ROLLS_PER_SIDE = 100  # fewer could hide even a count that comes half as often again as it should
+ROLLS_PER_SIDE = 100  # Fewer could hide even a count that comes half as often again as it should.
 # By Chernoff's bound, a fair die passes this with a chance under 2 / e**20 for each tally. Six
 # sides have 42 tallies, so a fair dog fails less than once in a million checks.
 _MOST_SURPRISE = 20

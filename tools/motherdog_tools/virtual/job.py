@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from motherdog_tools.virtual.script import Action
     from motherdog_tools.virtual.toy import Accessory
 
-_FINDING_US = 3_000_000  # for her to notice a sensor
+_FINDING_US = 3_000_000  # She needs this long to notice a sensor.
 
 
 class Job:

@@ -41,7 +41,7 @@ class Script:
         self.failures: list[tuple[int, str]] = []  # line number, and what was found instead
         self.done = 0
         self.end_us = 0
-        self.rolls_at_end: list[int] | None = None  # she runs on a little, to her next sleep
+        self.rolls_at_end: list[int] | None = None  # She runs on a little, to her next sleep.
         self.looks_back = any(tuple(action[2:4]) == ("expect", "promises") for action in actions)
         self._toy = toy
         self._actions = actions
@@ -124,7 +124,7 @@ def perform(toy: "Toy", verb: str, args: "Sequence[Any]") -> "str | None":
         wire.drive(args[1])
     elif verb == "expect":
         return _check(toy, args[0], args[1:])
-    elif verb not in ("end", "ticks"):  # the toy was built with its ticks set
+    elif verb not in ("end", "ticks"):  # The toy was built with its ticks set.
         raise ValueError(verb)
     return None
 

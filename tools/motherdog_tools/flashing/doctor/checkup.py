@@ -15,11 +15,11 @@ from motherdog_tools.image.shipped import INIT, LISTING, MAIN_AS_SHIPPED, Survey
 
 OK, NOTE, FAULT = "ok", "note", "FAULT"
 BUTTON_S = 15
-STUCK_MS = 500  # long enough for the contact to settle
-LOWEST_USB_MV = 4000  # USB's least is 4.4 V, and the Pico's diode takes about 0.3 V
-IMPOSSIBLE_ON_USB_MV = 3000  # no working cable loses this much
+STUCK_MS = 500  # This is long enough for the contact to settle.
+LOWEST_USB_MV = 4000  # USB's least is 4.4 V, and the Pico's diode takes about 0.3 V.
+IMPOSSIBLE_ON_USB_MV = 3000  # No working cable loses this much.
 LAMP_LOOKS = 5  # about a second of flicker
-SELF_TEST_S = 20  # to check the CRC of every sound
+SELF_TEST_S = 20  # She needs this long to check the CRC of every sound.
 
 # The GPIOs on the Pico's edge, in the order of its pins from 1 to 40; None is any other pin.
 _EDGE = (
@@ -28,7 +28,7 @@ _EDGE = (
 )
 
 Facts = dict[str, Any]
-Ask = Callable[[str], bool | None]  # None if there is nobody to answer
+Ask = Callable[[str], bool | None]  # It returns None if there is nobody to answer.
 Say = Callable[[str], None]
 
 
@@ -46,14 +46,14 @@ def pin(facts: Facts, part: str, offset: int = 0) -> str:
 
 
 def start_self_test(board: ConnectedBoard) -> None:
-    board.forget()  # her sound buffer needs 32 KB in one piece
+    board.forget()  # Her sound buffer needs 32 KB in one piece.
     board.run("from motherdog.pico.selftest import SelfTest\ntest = SelfTest()")
 
 
 def read_facts(board: ConnectedBoard) -> Facts:
     start_self_test(board)
     facts = dict(board.value("test.facts()", SELF_TEST_S))
-    if "pins" in facts:  # as 0.1.0 answered
+    if "pins" in facts:  # Version 0.1.0 answered in this form.
         raise BoardError(f"this is Mother Dog {facts['version']}, which is too old to examine")
     values = facts["settings"]
     named = {key: values.pop(key) for key in [*values] if key.endswith("_pin")}

@@ -7,9 +7,10 @@ from motherdog_tools.flashing.board import ConnectedBoard
 from motherdog_tools.flashing.doctor.checkup import FAULT, OK, Finding
 
 SIDES = 3
-PAIRS = 4500  # enough to notice a count that comes 37% of the time
+PAIRS = 4500  # This is enough to notice a count that comes 37% of the time.
 BYTES = 5120
-FALSE_ALARM = 1e-5  # for each of the three counts, so a fair chip fails once in some 30,000 checks
+# Each of the three counts runs this risk, so a fair chip fails once in some 30,000 checks.
+FALSE_ALARM = 1e-5
 TALLY_S = 60
 
 

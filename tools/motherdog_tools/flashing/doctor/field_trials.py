@@ -18,8 +18,8 @@ from motherdog_tools.flashing.doctor.checkup import (
 )
 from motherdog_tools.host.errors import BadInput, CheckFailed
 
-RETURN_S = 15  # for a computer to find a port again
-REPLUG_S = 120  # for a person to plug her in
+RETURN_S = 15  # A computer may take this long to find a port again.
+REPLUG_S = 120  # A person may take this long to plug her in.
 RETRY_S = 0.5
 
 

@@ -8,7 +8,7 @@ from motherdog_tools.flashing.uf2.uf2_format import FLASH_START, SECTOR_BYTES, U
 
 # Between two markers near the start: where the list of entries begins and ends, and one more word.
 _HEADER = re.compile(rb"\xf2\xeb\x88\x71(.{8}).{4}\x90\xa3\x1a\xe7", re.DOTALL)
-_MAX_LIST_BYTES = 4096  # MicroPython has under a hundred entries
+_MAX_LIST_BYTES = 4096  # MicroPython has under a hundred entries.
 _MAX_TEXT_BYTES = 128
 _TEXT, _BLOCK_DEVICE = 6, 7
 _PROGRAM_NAME, _VERSION, _BOARD = 0x02031C86, 0x11A9BC3A, 0xB63CFFBB

@@ -83,7 +83,8 @@ class _Image:
         places, used = [], 0
         for name in sorted(folder, key=lambda name: name.encode() + b"\xff"):  # "ab" before "a"
             size = _ENTRY_BYTES + len(name.encode())
-            if used + size > SECTOR_BYTES // 2:  # as littlefs does, to leave room for changes
+            # littlefs also splits here, to leave room for changes.
+            if used + size > SECTOR_BYTES // 2:
                 tags, used = self._add_pair(_SAME_FOLDER), 0
             used += size
             places.append((name, tags))

@@ -13,7 +13,7 @@ _LOCAL, _CENTRAL, _END = b"PK\3\4", b"PK\1\2", b"PK\5\6"
 _STORED, _DEFLATED = 0, 8
 _VERSION_NEEDED, _UTF8_NAMES, _NEW_YEAR_1980 = 20, 0x800, 0x21
 _GZIP_HEADER = b"\x1f\x8b\x08" + bytes(7)
-_MAX_NAME_BYTES = 255  # littlefs's
+_MAX_NAME_BYTES = 255  # This is littlefs's limit.
 _NO_BACKUP = "it is damaged, or it is no backup. Choose a zip that this page or the tools saved."
 
 
@@ -85,7 +85,7 @@ class _Zip:
         for _ in range(count):
             lengths = struct.unpack_from("<3H", data, at + 28)
             name = data[at + 46 : at + 46 + lengths[0]]
-            self.names[name.replace(b"\\", b"/")] = at  # Windows PowerShell writes backslashes
+            self.names[name.replace(b"\\", b"/")] = at  # Windows PowerShell writes backslashes.
             at += 46 + sum(lengths)
 
     def read(self, name: bytes, limit_bytes: int) -> bytes:

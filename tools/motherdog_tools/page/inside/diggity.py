@@ -44,7 +44,8 @@ class DiggityGame:
         """Take a stored step: ("bark", count) or ("move", square)."""
         table = self._game.table
         if step == "move" and table.seat in self._computers:
-            self.computers_choice()  # so that it forgets what it forgot the first time
+            # The computer thinks again, so that it forgets what it forgot the first time.
+            self.computers_choice()
         {"bark": self.bark, "move": self.move}[step](number)
 
     def bark(self, count: int) -> "list[Route]":

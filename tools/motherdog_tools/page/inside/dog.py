@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _EFFECT_PERIOD = 2 * woof.FULL_LEVEL  # half of full swing, so that the barks stay the loudest
 _DIGITS_PER_LEVEL = 4
-_STEP_US = 50_000  # between two looks at her while she is run ahead
+_STEP_US = 50_000  # The page looks at her this often while she is run ahead.
 _LEAD_IN_US = 3_000_000  # the longest that a repeat's first bark can follow its cue
 _MOST_AHEAD_US = 10_000_000  # longer than any count, in case she barks without end
 

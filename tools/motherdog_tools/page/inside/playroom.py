@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 class Playroom:
     def __init__(self, setup_json: str) -> None:
         setup = json.loads(setup_json)
-        self._seed = int(setup["seed"])  # text, because JavaScript's numbers stop at 53 bits
+        # The seed comes as text, because JavaScript's numbers stop at 53 bits.
+        self._seed = int(setup["seed"])
         self._files = {}
         for path in setup["flash"]:
             with open(path, "rb") as file:

@@ -91,7 +91,7 @@ class Setup:
 
     def start_trial(self) -> None:
         """She gets only settings and sounds: parts and calibration are for the real hardware."""
-        self._seed += 1  # or she would start with the same roll after every change
+        self._seed += 1  # With one seed, she would start with the same roll after every change.
         files = dict(self._source)
         for path, data in self._for_board().items():
             if path == SETTINGS or path.startswith(VOICE + "/"):

@@ -11,9 +11,9 @@ from motherdog_tools.printing import bought
 NAME = "Hammond 1591XXDBK"
 OUTSIDE_MM = (152.4, 82.4, 47.75)  # at the rim, and without the lid
 INSIDE_MM = (145, 75, 46.5)  # the largest board that it takes, and the height under the lid
-TOP_MM = (149, 79)  # the walls lean inwards
+TOP_MM = (149, 79)  # The walls lean inwards.
 WALL_MM = 2
-LID_POSTS_MM = (114.75, 54.25)  # the shelf rests on these
+LID_POSTS_MM = (114.75, 54.25)  # The shelf rests on these.
 SHELF_MM = (124, 72, 3)
 
 M2_DRILL, M3_DRILL, TIE_DRILL, BUTTON_DRILL = 2, 3, 5, 12
@@ -80,7 +80,7 @@ SPEAKER_SCREWS = _corners(
 SLIDE_SCREWS = [Hole(way * bought.SLIDE_HOLES_MM / 2, 0, M2_DRILL) for way in (-1, 1)]  # the back
 
 HOLDER = Place("BT1", -24, 0, *bought.HOLDER_MM[:2])
-PICO = Place("Pico", 25, -9, *bought.PICO_MM[1::-1])  # its socket is at the edge, to clear a plug
+PICO = Place("Pico", 25, -9, *bought.PICO_MM[1::-1])  # Its socket is at the edge, to clear a plug.
 R3 = Place("R3", 44, 0, 5, 12)
 FUSE = Place("F1", 30, 27, 14, 8)
 DIODE = Place("D4", 56, -10, 3, 14)

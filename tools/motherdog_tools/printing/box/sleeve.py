@@ -11,9 +11,9 @@ from motherdog_tools.printing.box import plan
 from motherdog_tools.printing.sheet import CUT_COLOUR, cut_round
 
 LONG, WIDE = plan.TOP_MM
-HIGH = plan.OUTSIDE_MM[2] - 1  # it stops short of the lid, which must come off
-ROUND_CORNER_MM = 3  # each wall's paper stops this far from the box's rounded corner
-MOTHER_SCALE = 0.85  # the paw print on her back is then a little larger than the button
+HIGH = plan.OUTSIDE_MM[2] - 1  # It stops short of the lid, which must come off.
+ROUND_CORNER_MM = 3  # Each wall's paper stops this far from the box's rounded corner.
+MOTHER_SCALE = 0.85  # The paw print on her back is then a little larger than the button.
 ROOF, TILES = "#d8574a", "#b8423a"
 
 # What is cut out. The box is black, so the doorway is dark.

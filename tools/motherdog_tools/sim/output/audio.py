@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 RATE_HZ = 22_050
 MAX_MINUTES = 60
 COUPLING_HZ = 150
-FULL_SCALE = 1.5  # the pin's whole swing is 1, so this leaves room for the filter's overshoot
-_RING_S = 0.05  # the filter has died away by then
+FULL_SCALE = 1.5  # The pin's whole swing is 1, so this leaves room for the filter's overshoot.
+_RING_S = 0.05  # The filter has died away by then.
 _BLOCK_SAMPLES = 30 * RATE_HZ
 
 Samples = NDArray[np.float64]

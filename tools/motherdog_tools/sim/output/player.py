@@ -40,7 +40,7 @@ def find_player() -> Callable[[Path], bool] | None:
     def play(path: Path) -> bool:
         try:
             start(path)
-        except Exception:  # each means has its own error for a device that has gone
+        except Exception:  # Each means has its own error for a device that has gone.
             return False
         return True
 

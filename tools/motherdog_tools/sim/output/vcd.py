@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from motherdog_tools.virtual.parts.analyser import Change
 
 MAX_PRESSES = 10_000
-FASTEST_HZ = 2000  # a faster PWM is shown as high, since its edges would swamp the file
-_MOST_PULSES = 100_000  # of one steady PWM; the rest of it is shown as high too
+FASTEST_HZ = 2000  # A faster PWM is shown as high, since its edges would swamp the file.
+_MOST_PULSES = 100_000  # After this many pulses, the rest of a steady PWM is shown as high too.
 
 Value = tuple[int, str, int | float | str]  # microseconds, the signal's name, and its value
 

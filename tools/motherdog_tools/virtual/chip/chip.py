@@ -57,7 +57,7 @@ class Chip(Cpu):
             self.watchdog.stop_clock()
         for channel in self.channels:
             if channel.stream is not None:
-                channel.abort()  # really it freezes, which spoils the sound as surely
+                channel.abort()  # A real channel freezes, which spoils the sound as surely.
         for pwm in self.slices:
             if pwm.enabled:
                 pwm.set_clock(running)
@@ -67,7 +67,7 @@ class Chip(Cpu):
         for gpio in self.gpios:
             levels = self.dormant_wake[gpio.number // 8] >> 4 * (gpio.number % 8) & 3
             if self.model.wireless and gpio.number == VBUS_GPIO:
-                levels |= 2  # MicroPython adds the radio's line at each sleep (modmachine.c)
+                levels |= 2  # MicroPython adds the radio's line at each sleep (modmachine.c).
             if levels and (gpio.floats() or levels >> gpio.level() & 1):
                 return True
         return False

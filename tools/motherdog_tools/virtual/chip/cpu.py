@@ -46,8 +46,9 @@ class Cpu:
         self.clock_hz = pico.model.clock_hz
         self.state = AWAKE
         self.interruption: BaseException | None = None
-        self.hung = False  # it spins: only interrupts run, and its code is gone for good
-        self.deadline_us = timeline.now_us + RUNAWAY_S * 1_000_000  # for its next sleep
+        self.hung = False  # A hung chip spins: only interrupts run, and its code is gone for good.
+        # It must next sleep by this time.
+        self.deadline_us = timeline.now_us + RUNAWAY_S * 1_000_000
         self.pause: Callable[[], None] | None = None  # set if the firmware cannot be unwound
         self.masked = False
         self.woken = False
@@ -81,8 +82,8 @@ class Cpu:
     def _be_disturbed(self) -> None:
         if self.interruption is not None:
             self._be_interrupted()
-        if self.hung:  # so that no `finally` tidies up, since on a Pico none would run
-            unwinding = _exception_in_hand()[1]  # its traceback has the line that hung
+        if self.hung:  # No `finally` may tidy up, since on a Pico none would run.
+            unwinding = _exception_in_hand()[1]  # Its traceback has the line that hung.
             raise unwinding if isinstance(unwinding, (Hang, KeyboardInterrupt)) else Hang
         if self.pico.sabotage is not None:
             self.pico.sabotage()
@@ -152,7 +153,7 @@ class Cpu:
             return
         self.woken = True
         if self.masked or self.state >= DOZING or self._in_handler:
-            if irq not in self._pending:  # the hardware keeps one flag, however often it fires
+            if irq not in self._pending:  # The hardware keeps one flag, however often it fires.
                 self._pending.append(irq)
         elif irq.hard or self._scheduler_has_room():
             self._handle(irq)
@@ -165,7 +166,7 @@ class Cpu:
 
     def enable_irq(self, state: int) -> None:
         if self.hung and not self._in_handler:
-            return  # a `finally` that a Pico would never reach
+            return  # The caller is a `finally` that a Pico would never reach.
         self.masked = bool(state)
         while self._pending and self.alive and not (self.masked or self._in_handler):
             if self.state >= DOZING:
@@ -183,7 +184,7 @@ class Cpu:
         except PowerLost:
             pass  # the code that it interrupted finds out for itself
         except BaseException:
-            if self.hung:  # a soft handler keeps out other soft ones, and a hard one keeps out all
+            if self.hung:  # A soft handler keeps out other soft ones, and a hard one keeps out all.
                 self._scheduler_free_us, self.masked = NEVER_US, self.masked or irq.hard
             raise
         finally:
@@ -266,7 +267,7 @@ class Cpu:
             raise PowerLost
         self.deadline_us = timeline.now_us + RUNAWAY_S * 1_000_000
         if self.state == DOZING and not self.woken:
-            self.stale_alarm = self._slept_masked  # its handler is removed before it can run
+            self.stale_alarm = self._slept_masked  # Its handler is removed before it can run.
         if self.state >= DOZING:
             self._restart_clocks()
         self.state = AWAKE
@@ -297,7 +298,7 @@ class Cpu:
             raise PowerLost
         self.pass_time(self.model.dormant_wake_us if dormant else costs.WAKE_US)
         if dormant:
-            self.origin_us += timeline.now_us - self.slept_us  # the timer stood still
+            self.origin_us += timeline.now_us - self.slept_us  # The timer stood still.
             while self.after_dormant:
                 self.after_dormant.pop()()
         self.usb.wake()

@@ -1,8 +1,8 @@
 """What went wrong in the firmware itself: exceptions that were not meant, and hangs."""
 
 HANG = "Hang: "
-MOST_CRASHES = 100  # then there is no more to learn from a run
-MOST_HANGS = 5  # each takes a second of the host's time to find
+MOST_CRASHES = 100  # After this many, there is no more to learn from a run.
+MOST_HANGS = 5  # Each takes a second of the host's time to find.
 
 
 def cause_of(traceback: str) -> str:

@@ -28,7 +28,7 @@ FIELDS = {
     "irq_quiet": (21, 23, 1, 1),
 }
 
-_references: "Any" = getattr(sys, "getrefcount", None)  # only CPython can tell what is freed
+_references: "Any" = getattr(sys, "getrefcount", None)  # Only CPython can tell what is freed.
 
 
 def same(view: "bytes | memoryview", data: bytes) -> bool:
@@ -55,7 +55,7 @@ class Channel:
             self._decoded = (self.ctrl,) + tuple(self._field(name) for name in names)  # type: ignore[assignment]
         _, enabled, size, inc_read, inc_write, self._treq = self._decoded
         if self.stream is not None or not enabled or not self.count:
-            return  # the chip ignores such a trigger
+            return  # The chip ignores such a trigger.
         cpu = self._cpu
         number, register = divmod(self.write - cpu.model.pwm_base, SLICE_BYTES)
         if not 0 <= number < SLICES or register != CC:
@@ -109,7 +109,7 @@ class Channel:
             raise Misuse("DMA reads past the end of its buffer")
         if len(source) > size * self.count:
             source = source[: size * self.count]
-        if size == 1:  # the bus repeats a narrow write across the whole register
+        if size == 1:  # The bus repeats a narrow write across the whole register.
             return bytes(array("H", [byte * 257 for byte in source]))
         if size == 4:  # channel A takes the low half and B the high
             halves = array("H", source)

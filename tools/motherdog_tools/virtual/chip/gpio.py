@@ -89,7 +89,8 @@ class Gpio:
         self.wire.outside = level
         if self._leaks:
             self._latch()
-        if cpu.state == DORMANT:  # no clock, so take the worst: the edge is not even noted
+        # There is no clock, so we assume the worst: the edge is not even noted.
+        if cpu.state == DORMANT:
             cpu.woken = cpu.woken or cpu.wakes_from_dormant()
         else:
             self._edge(before)

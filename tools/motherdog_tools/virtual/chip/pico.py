@@ -36,7 +36,8 @@ class Model:
         self.default_i2c, self.i2c_pins = _I2C_DEFAULTS.get(built_for.key, (0, ((5, 4), (7, 6))))
         self.hurries_crystal = board.key in costs.SLOW_CRYSTAL_US and built_for is not board
         self.wireless = board.wireless
-        self.pico = board.key.startswith("pico")  # with a switching regulator, and pins inside
+        # A Pico has a switching regulator, and uses some GPIOs on the board itself.
+        self.pico = board.key.startswith("pico")
         self.board_ua = costs.BOARD_UA.get(board.key, 0)
         self.dormant_wake_us = costs.DORMANT_WAKE_US + costs.SLOW_CRYSTAL_US.get(board.key, 0)
         self.flash_bytes = board.files_kib * 1024
@@ -73,17 +74,17 @@ class Pico:
         self.wires = [Wire() for _ in range(GPIOS)]
         self.i2c_targets: list[I2CTarget] = []
         self.powered = False
-        self.computer = False  # on the far end of the USB cable
+        self.computer = False  # This says whether a computer is on the far end of the USB cable.
         self.on_power: list[Callable[[], None]] = []  # parts that hang on its supply
         self.on_brown_out: list[Callable[[], None]] = []
         self.on_reset: list[Callable[[str], None]] = []
-        self.was_reset, self.scratch4 = False, 0  # the watchdog's registers outlive a reset
+        self.was_reset, self.scratch4 = False, 0  # The watchdog's registers outlive a reset.
 
         self.events: list[tuple[int, str, str]] = []  # (microseconds, event, name)
         self.counts: dict[str, int] = {}
         self.console: list[str] = []
         self.crashes = Crashes()
-        self.heap: Any = None  # MicroPython's, in the latest power-up
+        self.heap: Any = None  # This is MicroPython's heap in the latest power-up.
         self.entropy = Chance(seed, ENTROPY)
         self.adc_noise = Chance(seed, ADC_NOISE)
         self.random_seeds = Chance(seed, RANDOM_MODULE)
@@ -101,7 +102,7 @@ class Pico:
         else:
             supply.least_mv = costs.LEAST_RAIL_MV + costs.DROPOUT_MV
         if self.senses_usb:
-            self.wires[VBUS_GPIO].weak = True  # the lower half of its divider is 10 kilohms
+            self.wires[VBUS_GPIO].weak = True  # The lower half of its divider is 10 kilohms.
             self.wires[VBUS_GPIO].drive(0)
 
     def note(self, event: str, name: str = "") -> None:
@@ -163,7 +164,7 @@ class Pico:
         quiet = not self.model.wireless and self.wires[REGULATOR_MODE_GPIO].output
         noise = QUIET_NOISE_CODES if quiet else RIPPLE_CODES
         reference_mv = REFERENCE_MV
-        if not self.model.pico:  # it is the rail, which a linear regulator cannot hold up
+        if not self.model.pico:  # It is the rail, which a linear regulator cannot hold up.
             reference_mv = max(1, min(RAIL_MV, self.vsys_now_mv() - costs.DROPOUT_MV))
             noise = QUIET_NOISE_CODES
         code = mv * 4096 // reference_mv + self.adc_noise.between(-noise, noise)

@@ -50,7 +50,7 @@ class Slice:
             if self.enabled and self.clocked:
                 for listener in wire.listeners:
                     listener.on_pwm(high, self.period, self.count_hz())
-            else:  # a stopped slice holds its output, so take the worst: high, unless it never was
+            else:  # A stopped slice holds its output, so take the worst: high, unless it never was.
                 wire.show(int(high > 0))
 
     def set_top(self, top: int) -> None:

@@ -24,8 +24,8 @@ class Supply:
     ) -> None:
         self.surge_uw: Callable[[], int] = lambda: 0  # how far a load is above its mean just now
         self.usb = False
-        self.least_mv = BROWN_OUT_MV  # that the board runs on
-        self.chart: list[Reading] | None = None  # kept only if wanted
+        self.least_mv = BROWN_OUT_MV  # The board browns out below this.
+        self.chart: list[Reading] | None = None  # It is None unless somebody asks for it.
         self.total_ua = 0
         self.total_uw = 0
         self._timeline = timeline

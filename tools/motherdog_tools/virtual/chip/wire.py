@@ -83,15 +83,17 @@ class Switch(Listener):
 class Wire:
     def __init__(self) -> None:
         self.listeners: list[Listener] = []
-        self.output: int | None = None  # the chip's steady level, if it drives one
-        self.outside: int | None = None  # a part's, if one does
+        self.output: int | None = None  # This is the chip's steady level, if it drives one.
+        self.outside: int | None = None  # This is the level that a part drives, if one does.
         self.weak = False  # that part pulls it low through more than 8.2 kilohms
         self.outside_mv: int | None = None  # what the ADC finds, if not just that level
         self.divider: Callable[[bool], int] | None = None  # its mV, with the pull-down or without
-        self.on_outside: Callable[[int | None], None] | None = None  # the chip's, while it is on
-        self.pwm: Callable[[], Signal] | None = None  # the chip's, while a PWM has the pin
-        self.pulled: int | None = None  # by the pad's own resistor
-        self.on_undriven: Callable[[], None] | None = None  # told of `outside` and `pulled`
+        # The chip sets this while it is on.
+        self.on_outside: Callable[[int | None], None] | None = None
+        self.pwm: Callable[[], Signal] | None = None  # The chip sets this while a PWM has the pin.
+        self.pulled: int | None = None  # The pad's own resistor pulls it to this level.
+        # This is called when `outside` or `pulled` changes.
+        self.on_undriven: Callable[[], None] | None = None
 
     def chips_signal(self) -> "Signal":
         return self.output if self.pwm is None or self.output is not None else self.pwm()
@@ -132,7 +134,7 @@ class I2CTarget:
 
     sda: "int | None" = None
     scl: "int | None" = None
-    least_low_ns = 0  # of the clock
+    least_low_ns = 0  # The clock must stay low for at least this long.
 
     def is_on(self, scl: int, sda: int) -> bool:
         return (self.scl, self.sda) == (scl, sda)

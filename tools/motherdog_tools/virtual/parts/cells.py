@@ -2,7 +2,7 @@
 
 from motherdog.battery import Battery
 
-PICOCOULOMBS_PER_MAH = 3_600_000_000_000  # a picocoulomb is a microampere for a microsecond
+PICOCOULOMBS_PER_MAH = 3_600_000_000_000  # A picocoulomb is a microampere for a microsecond.
 FULL_PPM = 1_000_000
 _CLIFF_MV_PER_PERCENT = 600  # assumed, for the pack, past the end of the curve
 

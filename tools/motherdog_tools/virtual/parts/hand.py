@@ -22,7 +22,7 @@ class Hand:
         self, pico: "Pico", gpio: int, ear: "Ear", seed: int, moved: "Callable[[bool], None]"
     ) -> None:
         """`moved` is told of each press and release, without the bounce."""
-        self.fingers = 0  # presses may overlap
+        self.fingers = 0  # Presses may overlap.
         self.presses_left = 0
         self.lifts_us = 0  # when the presses so far will all be over
         self.wire = pico.wires[gpio]

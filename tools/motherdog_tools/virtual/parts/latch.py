@@ -14,7 +14,7 @@ class Latch:
     def __init__(self, timeline: "Timeline", fitted: bool, moved: "Callable[[None], None]") -> None:
         self.fitted = fitted
         self.held = self.ever_held = False
-        self.switched_off = False  # by a slide switch in the cells' lead
+        self.switched_off = False  # A slide switch in the cells' lead sets this.
         self._timeline = timeline
         self._moved = moved
         self._closed_until_us = -NEVER_US

@@ -15,14 +15,15 @@ if TYPE_CHECKING:
 LONG_AGO_US = -NEVER_US
 ANSWER_US = 1_200_000  # the longest: from off, with a doubt about the cells
 CUE_US = 3_100_000  # the longest cue, and the pause after it
-BRUSH_US = 15_000  # a shorter press may be all bounce
+BRUSH_US = 15_000  # A shorter press may be all bounce.
 _APART_US = 50_000  # two presses with less between them are one
 _STUCK_US = 19_000_000  # soon after this, a held button sends her to bed
-_EARLY_US = 2_000_000  # she counts her idle time from the press, and we count it from the bark
+_EARLY_US = 2_000_000  # She counts her idle time from the press, and we count it from the bark.
 _STRONG_CELL_MV = 1300
-_WILD_SAMPLES = 2  # she ignores this many
-_LONGEST_SPIKE_US = 50  # a longer one may be taken for a press
-_KNOCK_US = (3_300_000, 900_000, 900_000)  # the least for the holds that end the grown-ups' knock
+_WILD_SAMPLES = 2  # She ignores this many.
+_LONGEST_SPIKE_US = 50  # A longer one may be taken for a press.
+# The holds that end the grown-ups' knock last at least this long.
+_KNOCK_US = (3_300_000, 900_000, 900_000)
 _UPSETS = ("brown_out", "reset", "watchdog", "lock_up", "prompt")
 
 
@@ -40,7 +41,7 @@ class History:
         self.battery = battery_for(settings)
 
         self.active_us = 0  # when anything was last done to her
-        self.upset_us = LONG_AGO_US  # by her supply, a reset or Ctrl-C
+        self.upset_us = LONG_AGO_US  # This is when her supply, a reset or Ctrl-C last upset her.
         self.usb_ends_us = LONG_AGO_US
         self.stopped = self.switched_off = False
         self.rest_mv = toy.story[0][4] if toy.story else toy.supply.rest_mv

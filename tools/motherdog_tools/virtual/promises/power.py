@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from motherdog_tools.virtual.toy import Toy
 
 _LAST_WORD_US = 30_000_000  # a roll, its repeat and a warning may follow the last press
-_MOST_BROWN_OUTS = 6  # with nothing done to her between them
+_MOST_BROWN_OUTS = 6  # She may have this many in a row, with nothing done to her.
 _BETWEEN_TURNS_UA = 12_000  # half of what the chip alone takes if it never sleeps
 _ASLEEP_UA = 3000  # less than a sleeping chip with her LED or her amplifier left on
 _SOUND_PC = 200_000_000_000  # 100 mA for two seconds
@@ -74,7 +74,8 @@ class Power:
         if chip is not None and not toy.supply.usb and now_us > self._bedtime_us(busy_us):
             awake = chip.state != DORMANT
             if chip.state == DOZING and not toy.pico.model.pico:
-                awake = chip.wake_us - chip.slept_us < _LAST_WORD_US  # one long timed sleep will do
+                # One long timed sleep will do.
+                awake = chip.wake_us - chip.slept_us < _LAST_WORD_US
             ua = toy.supply.pack_ua()
             if awake:
                 history.broke("her still awake after bedtime")

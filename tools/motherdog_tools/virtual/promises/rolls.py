@@ -10,13 +10,13 @@ if TYPE_CHECKING:
     from motherdog_tools.virtual.promises.history import History
     from motherdog_tools.virtual.toy import Toy
 
-_LATCH_CLEAR_US = 400_000  # the latch needs the button up for a third of a second
+_LATCH_CLEAR_US = 400_000  # The latch needs the button up for a third of a second.
 _CLEAR_US = 100_000  # in a game, it need only have stopped bouncing
 _WAKING_US = 500_000
 _BUSY_US = 120_000  # in a game, a press may find her writing a file or loading a driver
 _USUAL_US = {"amplifier": 15_000, "transistor": 15_000, "i2s": 25_000}
 _ANSWERS_TO_TELL = 20
-_PART_US = 7_000_000  # a part may keep her busy after it asks, until her watchdog ends that
+_PART_US = 7_000_000  # A part may keep her busy after it asks, until her watchdog ends that.
 _REPEAT_US = (1_900_000, 3_000_000)  # from the last bark's start to the lead-in
 _LIGHT_US = 50_000
 _LONGEST_LIGHT_US = 2_000_000
@@ -78,9 +78,10 @@ class Rolls:
     def look(self, now_us: int) -> None:
         toy, history = self._toy, self._history
         rolls, sides = toy.ear.rolls, toy.settings.most_barks
-        if self._whole and len(rolls) > self._rolls_judged * 9 // 8:  # so the work stays linear
+        # Judging only as the list grows by an eighth keeps the work linear.
+        if self._whole and len(rolls) > self._rolls_judged * 9 // 8:
             self._rolls_judged = len(rolls)
-            if found := unfairness(rolls[:-1], sides):  # the last may not be over
+            if found := unfairness(rolls[:-1], sides):  # The last may not be over.
                 history.broke(found)
         if self._answers >= _ANSWERS_TO_TELL and 2 * self._slow_answers > self._answers:
             limit_ms = _USUAL_US[toy.wiring["speaker"]] // 1000

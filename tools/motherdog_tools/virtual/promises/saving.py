@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from motherdog_tools.virtual.promises.history import History
     from motherdog_tools.virtual.toy import Toy
 
-_NO_SETTINGS = (files.FAULTS, referee.FILE)  # a child may cause these to be written
+_NO_SETTINGS = (files.FAULTS, referee.FILE)  # A child may cause these to be written.
 _IN_THE_MENU = (files.VOLUME, calibration.FILE)
 _GROWN_UPS = (files.SETTINGS, files.EXTRAS) + _IN_THE_MENU
 
@@ -19,7 +19,7 @@ class Saving:
         self._toy = toy
         self._history = history
         self._written: set[str] = set()
-        self._grown_up = False  # whether one has knocked
+        self._grown_up = False  # This says whether a grown-up has knocked.
 
     def on_event(self, now_us: int, event: str, name: str) -> None:
         history = self._history

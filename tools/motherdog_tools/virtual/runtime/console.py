@@ -40,7 +40,7 @@ class Console:
 
     def print_exception(self, error: BaseException, file: "Any" = None) -> None:
         """An exception that her own code catches and prints was not meant, so it is a crash."""
-        if type(error).__name__ in ("BdbQuit", "Exit"):  # somebody has left the debugger
+        if type(error).__name__ in ("BdbQuit", "Exit"):  # Somebody has left the debugger.
             raise KeyboardInterrupt
         traceback = self.traceback(error)
         self.print(traceback, file=file)
@@ -71,7 +71,8 @@ def _places(error: "Any") -> "list[str]":
     places, trace = [], error.__traceback__
     while trace is not None:
         code = trace.tb_frame.f_code
-        line = trace.tb_lineno or code.co_firstlineno  # the jump at the end of a loop may have none
+        # The jump at the end of a loop may have none.
+        line = trace.tb_lineno or code.co_firstlineno
         places.append(f'  File "{code.co_filename}", line {line}, in {code.co_name}')
         trace = trace.tb_next
     if isinstance(error, SyntaxError):

@@ -12,6 +12,6 @@ def os_error(number: int) -> OSError:
     error = OSError(number)
     if sys.implementation.name != "micropython":
         error.errno = number
-        if number in _NAMES:  # MicroPython has no name for the others either
+        if number in _NAMES:  # MicroPython has no name for the others either.
             error.strerror = _NAMES[number]
     return error

@@ -148,7 +148,7 @@ class Interpreter:
         namespace = {
             "__name__": name,
             CHECKER: self.built_ins.heap,
-            "const": unchanged,  # MicroPython's compiler knows these two without an import
+            "const": unchanged,  # MicroPython's compiler knows these two without an import.
             "micropython": _DECORATORS,
             "__decorators__": _DECORATORS,
             "open": self.built_ins.flash.open,

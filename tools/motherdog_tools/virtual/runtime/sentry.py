@@ -15,11 +15,11 @@ if TYPE_CHECKING:
 
     from motherdog_tools.virtual.chip.cpu import Cpu
 
-PATIENCE_S = 1  # of the host's CPU, which is about a minute of a Pico's
+PATIENCE_S = 1  # This much of the host's CPU time is about a minute of a Pico's.
 _LOOK_S = 0.05
 _BUSY_S = _LOOK_S / 10
 _WEIGHING_SHARE = 0.2  # Weighing her heap is our work, but a loop may cause it without end.
-_IDLE_LOOKS = 4  # then somebody is sitting at a debugger's prompt
+_IDLE_LOOKS = 4  # After this many, somebody must be sitting at a debugger's prompt.
 
 _time: "Any" = time
 _cpu_s = _time.process_time if hasattr(time, "process_time") else getattr(time, "clock", None)
@@ -42,9 +42,10 @@ def keep_watch(stop: "Callable[[int], None]") -> None:
             seen, stuck_s = now, 0
         elif not idle_looks:
             weighing = any(chip.pico.heap.weighing for chip in chips.values())
-            busy_s = min(busy_s, 2 * _LOOK_S)  # a longer gap is the host collecting garbage
+            busy_s = min(busy_s, 2 * _LOOK_S)  # A longer gap is the host collecting garbage.
             stuck_s += busy_s * (_WEIGHING_SHARE if weighing else 1)
-            if stuck_s >= PATIENCE_S:  # and again at each look, in case a bare `except` caught it
+            # This repeats at each look, in case a bare `except` caught it.
+            if stuck_s >= PATIENCE_S:
                 for thread, chip in chips.items():
                     chip.hung = True
                     stop(thread)
@@ -56,7 +57,7 @@ def this_thread() -> int:
         return 0
     import threading
 
-    if not (_threads and _threads[-1].is_alive()):  # a fork leaves it behind
+    if not (_threads and _threads[-1].is_alive()):  # A fork leaves it behind.
         _threads.append(threading.Thread(target=keep_watch, args=(_raise_in,), daemon=True))
         _threads[-1].start()
     return threading.get_ident()

@@ -20,7 +20,7 @@ _NOISE_PPM = 5000  # assumed, on top of a count either way
 
 class ColourChip:
     ADDRESS: int
-    HAS_LAMP = False  # on its usual board
+    HAS_LAMP = False  # This says whether the chip's usual board has a lamp.
     COUNTING_UA: int
     ASLEEP_UA: int
 
@@ -43,7 +43,7 @@ class RgbChip(ColourChip):
     STEP_US: int
     STEP_COUNTS: int
     WAKE_US: int
-    SET_UP_US: int  # before each cycle
+    SET_UP_US: int  # The chip takes this long before each cycle.
 
     def __init__(self, optics: "Optics", noise: "Chance", identity: int) -> None:
         super().__init__(optics, noise, identity)

@@ -31,7 +31,7 @@ class ColourSensor(I2CTarget, Listener):
         self.optics = Optics(pico.timeline)
         self.noise = Chance(seed, SENSOR_NOISE)
         self.state = UNPLUG
-        self.fitted = False  # now or at any time before
+        self.fitted = False  # It is true if a sensor is fitted now, or ever was.
         self.chip: ColourChip | None = None  # None without power
         self._pico = pico
         self._kind = USUAL_CHIP
@@ -86,7 +86,7 @@ class ColourSensor(I2CTarget, Listener):
             if self.chip is None:
                 model, identity = CHIPS[self._kind]
                 self.chip = model(self.optics, self.noise, identity)
-            pulled_up = self.chip.HAS_LAMP  # any other board has a plain LED beside it
+            pulled_up = self.chip.HAS_LAMP  # Any other board has a plain LED beside it.
             lit = self._lamp_level != 0 if pulled_up else self._lamp_level == 1
             ua = self.chip.draw_ua() + (LAMP_UA if lit else LAMP_PULL_UP_UA * pulled_up)
         if lit != self.optics.lit:

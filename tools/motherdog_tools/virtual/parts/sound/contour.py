@@ -37,10 +37,10 @@ def _contour(levels: bytes) -> bytes:
 
 class Match:
     def __init__(self, sounds: "list[Sound]") -> None:
-        self._sounds = sounds  # that it could still be
+        self._sounds = sounds  # These are the sounds that it could still be.
         self._heard = b""
         self._last: int | None = None
-        self._following = True  # until it is none of them
+        self._following = True  # This stays true until it can be none of them.
 
     def add(self, samples: "array[int]") -> None:
         self._heard += _moves(samples, samples[0] if self._last is None else self._last)

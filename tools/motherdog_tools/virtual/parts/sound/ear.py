@@ -17,7 +17,7 @@ PITCH_PERCENT = 5
 UNKNOWN, WRONG_PITCH = "not one of her sounds", "wrong pitch"
 NOT_READY = "the amplifier was not ready"
 _LONGEST_GLIDE_SAMPLES = 160
-_SAME_ROLL_PERCENT = 150  # of the pace: half-way to the silent beat between rolls
+_SAME_ROLL_PERCENT = 150  # This share of the pace is half-way to the silent beat between rolls.
 _ANSWER_US = 200_000
 _LEAD_IN_US = 3_000_000  # the longest cue, and the pause after it
 
@@ -49,9 +49,9 @@ class Sound:
 class Ear:
     def __init__(self, pico: "Pico", pace_ms: int) -> None:
         self.rolls: list[int] = []
-        self.starts_us: list[int] = []  # of each roll
+        self.starts_us: list[int] = []  # Each roll's start is noted here.
         self.last_bark_us = -NEVER_US
-        self.echoes_us: list[int] = []  # of each bark that was just like the one before
+        self.echoes_us: list[int] = []  # Each bark that was just like the one before is noted here.
         self._last_bark: tuple[Sound, int] | None = None  # and its rate
         self.rest_us = 2 * pace_ms * 1000
         self._same_roll_us = pace_ms * 10 * _SAME_ROLL_PERCENT

@@ -28,7 +28,7 @@ class I2sAmplifier(Listener):
     def __init__(
         self, pico: "Pico", ear: "Ear", gpio: int, enable_gpio: "int | None", clock_gpio: int
     ) -> None:
-        self.tape: list[Take] | None = None  # kept only if wanted
+        self.tape: list[Take] | None = None  # It is None unless somebody asks for it.
         self.stream: Stream | None = None
         self.silent_since_us = -NEVER_US
         self._pico = pico

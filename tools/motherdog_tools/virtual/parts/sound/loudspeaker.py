@@ -18,14 +18,14 @@ if TYPE_CHECKING:
     Take = tuple[int, int, int, bytes]
 
 _LOWEST_CARRIER_HZ = 40_000
-_FASTEST_TRANSISTOR_HZ = 130_000  # it takes most of a microsecond to turn off
+_FASTEST_TRANSISTOR_HZ = 130_000  # It takes most of a microsecond to turn off.
 
 
 class Loudspeaker(Listener):
     """With the PAM8302A."""
 
     def __init__(self, pico: "Pico", ear: "Ear", gpio: int, amplifier_gpio: "int | None") -> None:
-        self.tape: list[Take] | None = None  # kept only if wanted
+        self.tape: list[Take] | None = None  # It is None unless somebody asks for it.
         self.stream: Stream | None = None
         self.silent_since_us = -NEVER_US
         self.ready_us = NEVER_US

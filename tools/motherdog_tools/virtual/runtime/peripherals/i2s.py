@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 FRAMES = 32  # in each of DMA's buffers
 _HALF_BYTES = 4 * FRAMES
-_COPY_BYTES = 4 * _HALF_BYTES  # of a non-blocking write, at each interrupt
+_COPY_BYTES = 4 * _HALF_BYTES  # Each interrupt copies this much of a non-blocking write.
 _SILENCE = bytes(2 * FRAMES)
 
 
@@ -139,7 +139,7 @@ class I2S:
         if copies:
             self._copy(count)
         ring, self._next = self._ring, _SILENCE
-        if len(ring) >= _HALF_BYTES:  # even in mono, which takes only half as much
+        if len(ring) >= _HALF_BYTES:  # This holds even in mono, which takes only half as much.
             if self._mono:
                 self._next, self._ring = ring[: _HALF_BYTES // 2], ring[_HALF_BYTES // 2 :]
             else:

@@ -73,7 +73,7 @@ class NamedPins:
 
 
 _IRQ_OBJECT = _IrqObject()
-_ASKING = whole  # no handler was given: irq() alone changes nothing
+_ASKING = whole  # No handler was given: irq() alone changes nothing.
 
 
 class Pin:

@@ -17,7 +17,8 @@ SECOND_NS = 1_000_000_000
 class PWM:
     chip: "Chip"
     tuned: "set[int]"  # the slices that have been given a frequency
-    duties: "dict[tuple[int, int], tuple[bool, int]]"  # by slice and channel: in ns?, and the duty
+    # Each slice and channel has a flag that says whether its duty is in ns, and then the duty.
+    duties: "dict[tuple[int, int], tuple[bool, int]]"
 
     def __init__(self, pin: object, freq: "int | None" = None, **options: int) -> None:
         gpio = find_gpio(self.chip, pin)
@@ -94,7 +95,7 @@ class PWM:
 
     def _counts(self, in_ns: bool, duty: int) -> int:
         period = self._slice.period
-        if in_ns:  # unsigned, so a negative length is a very long one
+        if in_ns:  # The length is unsigned, so a negative one is very long.
             counts = _nearest(duty * self._slice.count_hz(), SECOND_NS)
             return period if duty < 0 else min(period, counts)
         return ((duty * period + FULL_U16 // 2) & 0xFFFFFFFF) // FULL_U16 & 0xFFFF

@@ -7,7 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from motherdog_tools.virtual.chip.chip import Chip
 
-LONGEST_MS = 8388  # the newest MicroPython lets an RP2350 have twice this
+LONGEST_MS = 8388  # The newest MicroPython lets an RP2350 have twice this.
 
 
 class WDT:
