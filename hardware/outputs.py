@@ -25,7 +25,7 @@ LISTS = [
 
 # A builder with no Python gets these, which `mother-dog print` writes for the simple toy.
 GAME_SHEETS = [
-    Pdf(f"sheets/{name}-{paper}.pdf", partial(make, paper, boardfile.parse(), rules.Toy()))
+    Pdf(f"sheets/{name}-{paper}.pdf", partial(make, paper, boardfile.parse(), rules.ToyFeatures()))
     for name, make in (("diggity-dog", diggity.pdf), ("big-board", big_board.tiled))
     for paper in PAPERS_MM
 ]

@@ -55,7 +55,9 @@ def run(args: argparse.Namespace) -> int:
     build = builds.find(args.build)
     chip = next(each for each in BOARDS if each.key == build.boards[0])
     pins = Settings(build.settings.read_bytes(), chip).pins()
-    toy = rules.Toy(slide_switch="hold_pin" not in pins, sensor=args.sensor or "sda_pin" in pins)
+    toy = rules.ToyFeatures(
+        slide_switch="hold_pin" not in pins, sensor=args.sensor or "sda_pin" in pins
+    )
     games = [args.game] if args.game else GAMES
     for paper in [args.paper] if args.paper else PAPERS_MM:
         if "diggity" in games:

@@ -50,7 +50,6 @@ def fetch(board: ConnectedBoard) -> dict[str, bytes]:
                 "the board has more. Remove some, or copy them with `mpremote cp -r : FOLDER`."
             )
         with progress(total, "B", "Copying") as bar:
-            bar.unit_scale = True
             fetched = {path: board_files.read(board, path, bar.update) for path in wanted}
     originals = {path: installed[path] for path in edits if path in installed}
     # The listing tells `restore` which release the edits were made to.

@@ -98,7 +98,6 @@ def _stage(board: ConnectedBoard, plan: Plan, found: Survey) -> dict[str, str]:
         if STAGING not in found:
             board.run(f"os.mkdir({STAGING!r})")
     with progress(sum(map(len, missing.values())), "B", "Copying") as bar:
-        bar.unit_scale = True
         for draft, data in missing.items():
             if _copy(board, draft, data, bar.update) != digest(data):
                 raise miscopied(staged[draft])

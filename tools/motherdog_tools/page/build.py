@@ -103,7 +103,7 @@ def _import_map(loader: bytes) -> str:
 
 
 def html(
-    build: webassembly.Build,
+    micropython: webassembly.Interpreter,
     flash: dict[str, bytes],
     board: GameBoard,
     seed: int | None = None,
@@ -114,7 +114,7 @@ def html(
     Only with `hosted_head`, which links the files beside it, may it fetch anything.
     """
     bundle = {
-        "wasm": _base64(build.wasm),
+        "wasm": _base64(micropython.wasm),
         "files": {path: _base64(data) for path, data in _files(flash).items()},
         "pictures": pictures.pictures(board),
         "facts": _facts(flash, board),
@@ -135,7 +135,7 @@ def html(
         "twoEachRules": _TWO_EACH_RULES,
         "version": VERSION,
         "micropython": webassembly.VERSION,
-        "imports": _import_map(build.loader),
+        "imports": _import_map(micropython.loader),
         "bundle": _base64(gzip.compress(json.dumps(bundle).encode(), mtime=0)),
     }
     return filled("index.html", parts)

@@ -16,7 +16,7 @@ INTEGRITY = (
 
 
 @dataclass(frozen=True)
-class Build:
+class Interpreter:
     loader: bytes  # a JavaScript module
     wasm: bytes
 
@@ -25,9 +25,9 @@ def cached() -> Path:
     return user_cache_path("mother-dog") / f"micropython-webassembly-{VERSION}.tgz"
 
 
-def find(tarball: Path | None = None) -> Build:
+def find(tarball: Path | None = None) -> Interpreter:
     """Return the build from this npm tarball, or from the user's cache, or else from npm."""
     then = "give the file to --webassembly without unpacking it"
     package = npm.Package("MicroPython's WebAssembly build", PACKAGE, INTEGRITY, cached(), then)
     files = package.files(tarball)
-    return Build(files["micropython.mjs"], files["micropython.wasm"])
+    return Interpreter(files["micropython.mjs"], files["micropython.wasm"])

@@ -31,7 +31,7 @@ def whole(board: GameBoard) -> bytes:
     return sheets.finish()
 
 
-def tiled(paper: str, board: GameBoard, toy: rules.Toy = rules.SIMPLE_TOY) -> bytes:
+def tiled(paper: str, board: GameBoard, toy: rules.ToyFeatures = rules.SIMPLE_TOY) -> bytes:
     sheets = Sheets(paper, TITLE)
     rules.add_page(sheets, rules.diggity(LOOK, toy))
     picture = big_garden(board)

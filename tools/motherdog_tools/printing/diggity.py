@@ -18,7 +18,7 @@ BONE_MM = SQUARE_MM * BONE_WIDTH / CELL
 TILE_WIDTH_MM, TILE_HEIGHT_MM = 30, 17  # the card round a bone
 
 
-def pdf(paper: str, board: GameBoard, toy: rules.Toy = rules.SIMPLE_TOY) -> bytes:
+def pdf(paper: str, board: GameBoard, toy: rules.ToyFeatures = rules.SIMPLE_TOY) -> bytes:
     sheets = Sheets(paper, "Diggity Dog")
     rules.add_page(sheets, rules.diggity(toy=toy))
     _add_board(sheets, board)

@@ -28,14 +28,14 @@ class Rules:
 
 
 @dataclass(frozen=True)
-class Toy:
+class ToyFeatures:
     """What the rules need to know of her build. The default is the simple toy."""
 
     slide_switch: bool = True
     sensor: bool = False
 
 
-SIMPLE_TOY = Toy()
+SIMPLE_TOY = ToyFeatures()
 _SENSOR = (
     "While she is awake, hold a bone's underside a finger's width from her nose, and she says its "
     "colour. <b>She can be the referee</b>, with one puppy each, if her settings say "
@@ -45,7 +45,7 @@ _SENSOR = (
 _SWITCH = "A grown-up slides her switch to ON, and back after the game, to save her cells."
 
 
-def diggity(look: str = "Look underneath.", toy: Toy = SIMPLE_TOY) -> Rules:
+def diggity(look: str = "Look underneath.", toy: ToyFeatures = SIMPLE_TOY) -> Rules:
     """`look` says how to see a bone's colour, which depends on the pieces."""
     return Rules(
         "Diggity Dog",

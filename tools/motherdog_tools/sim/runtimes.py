@@ -29,7 +29,7 @@ _HEAP_BYTES_PER_RECORDED_STEP = 20_000
 _LAST_CHANCE_S = 10  # A hung child process has this long to answer Ctrl-C.
 
 
-class Child:
+class MicroPythonProcess:
     """A MicroPython program that reads its order with `read_order`, and prints lines of JSON."""
 
     def __init__(self, program: Path, order: Order, files: dict[str, bytes], heap: int) -> None:
@@ -108,6 +108,6 @@ def start(
         )
     recorded = any(order.get(record) for record in ("tape", "chart", "pins"))
     each = _HEAP_BYTES_PER_RECORDED_STEP if recorded else _HEAP_BYTES_PER_STEP
-    child = Child(Path(job.__file__), order, files, _HEAP_BYTES + each * steps)
+    child = MicroPythonProcess(Path(job.__file__), order, files, _HEAP_BYTES + each * steps)
     child.answer()
     return child

@@ -54,7 +54,6 @@ class History:
         self.meddled = False  # Something other than a finger holds the button's wire.
         self.unseen_us = LONG_AGO_US  # when something other than a finger last pulled it
         self.knocked = False  # since the last roll
-        self.roll_us = LONG_AGO_US
 
         self._toy = toy
         self._strong_mv = _STRONG_CELL_MV * toy.wiring["cell_count"]
@@ -138,7 +137,7 @@ class History:
             self._on_release(now_us)
         elif event == "bark" and self.starts_roll(now_us):
             self._rolls += 1
-            self.roll_us, self.active_us, self.knocked = now_us, now_us, False
+            self.active_us, self.knocked = now_us, False
             if not (self.weak() or self.switched_off or self.meddled):
                 self._game_ends_us = now_us + self.idle_us - _EARLY_US
         elif event == "write" and now_us - self._spike_us <= costs.WRITE_US:
