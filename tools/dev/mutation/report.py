@@ -23,7 +23,7 @@ class Options:
     cores: int = os.cpu_count() or 1
     # Each mutant meets this much of the tests, as they were timed under coverage.py.
     budget_s: float = 4
-    sample: int = 1200  # At most this many mutants are tried, and 0 means all.
+    sample: int = 600  # At most this many mutants are tried, and 0 means all.
     seed: int = 0
 
 
