@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from dev.figure import Figure
-from dev.figures.heap_programs import HELD_OUT, TUNED_ON
+from dev.heap_programs import HELD_OUT, TUNED_ON
 from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.sim.bench import Bench
 from motherdog_tools.sim.scenario import parse
