@@ -5,6 +5,7 @@ with PtyBoard(tmp_path) as pico:
     assert "/main.py" in pico.files()
 """
 
+import functools
 import json
 import os
 import pty
@@ -12,14 +13,17 @@ import re
 import select
 import signal
 import subprocess
+import tempfile
 import threading
 import time
 import tty
+from contextlib import suppress
 from pathlib import Path
 
 from littlefs import LittleFS, UserContext
 
 from motherdog_tools.host import micropython, paths
+from motherdog_tools.image.bytecode import compile_source
 from motherdog_tools.image.contents import gather
 
 BLOCK_BYTES = 4096
@@ -64,6 +68,24 @@ def dog_flash(changes=None):
     return flash_holding(gather().on_a_new_board() | (changes or {}))
 
 
+@functools.cache
+def _compiled_virtual_pico():
+    """Return a folder of bytecode. Compiling it at each soft reset would take most of the time."""
+    folder = tempfile.TemporaryDirectory()
+    virtual = (paths.TOOLS / "virtual").rglob("*.py")
+    for top, sources in (
+        (paths.TOOLS.parent, [paths.TOOLS / "__init__.py", *virtual]),
+        (paths.PACKAGE.parent, paths.PACKAGE.glob("*.py")),
+    ):
+        for source in sources:
+            name = source.relative_to(top)
+            path = Path(folder.name, name).with_suffix(".mpy")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with suppress(SyntaxError):  # A few modules are for CPython alone.
+                path.write_bytes(compile_source(str(name), source.read_bytes()))
+    return folder
+
+
 class PtyBoard:
     """With `quirks`, a dict for virtual.toy.Quirks, the virtual Pico is its hardware.
 
@@ -91,7 +113,7 @@ class PtyBoard:
         self.folder.mkdir(parents=True, exist_ok=True)
         (self.folder / "flash").write_bytes(flash or flash_holding({}))
         (self.folder / "journal").write_bytes(b"")
-        path = [str(paths.TOOLS.parent), str(paths.PACKAGE.parent), ".frozen"]
+        path = [".frozen"] if quirks is None else [_compiled_virtual_pico().name, ".frozen"]
         board = {"machine": machine, "micropython": micropython, "quirks": quirks}
         board |= {"setup": setup, "path": path}
         (self.folder / "board.json").write_text(json.dumps(board))

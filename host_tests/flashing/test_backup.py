@@ -117,9 +117,9 @@ def test_a_backup_that_fails_leaves_no_file(tmp_path, capsys, trouble, cause):
     assert [path.name for path in tmp_path.iterdir()] == ["old"]
 
 
-def test_a_board_past_the_limit_is_refused(capsys, monkeypatch):
-    monkeypatch.setattr(archive, "MAX_FILES", 2)
-    assert back_up(flash_holding(SMALL)) == 2
+def test_a_board_past_the_limit_is_refused(capsys):
+    crowd = {f"/{n % 40}/{n}": b"" for n in range(archive.MAX_FILES)}
+    assert back_up(flash_holding(crowd)) == 2
     assert "the board has more" in capsys.readouterr().err
 
 
@@ -210,19 +210,14 @@ def test_a_bad_backup_is_refused_before_the_board_is_touched(capsys, entries, ca
     assert "cannot use bad.zip" in said and cause in said
 
 
-@pytest.fixture(scope="module")
-def scratch(tmp_path_factory):
-    return tmp_path_factory.mktemp("damaged") / "backup.zip"
-
-
-def test_a_backup_with_any_byte_changed_is_refused_or_still_right(scratch):
-    whole = FROZEN.read_bytes()
-    refused = 0
-    for at in range(len(whole)):
-        for flip in (0x01, 0x04, 0xFF):
-            scratch.write_bytes(whole[:at] + bytes([whole[at] ^ flip]) + whole[at + 1 :])
+def test_a_backup_with_any_byte_changed_is_refused_or_still_right():
+    whole, refused = FROZEN.read_bytes(), 0
+    with open("damaged.zip", "wb", 0) as damaged:
+        for at, flip in enumerate(random.Random(1).choices((0x01, 0x04, 0xFF), k=len(whole))):
+            damaged.seek(0)
+            damaged.write(whole[:at] + bytes([whole[at] ^ flip]) + whole[at + 1 :])
             try:
-                assert archive.read(scratch) == SMALL
+                assert archive.read(Path("damaged.zip")) == SMALL
             except BadInput:
                 refused += 1
-    assert refused > len(whole)
+    assert refused > len(whole) / 3

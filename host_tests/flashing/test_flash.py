@@ -8,10 +8,9 @@ from pathlib import Path
 import pytest
 
 from flashing.pty_board import PtyBoard, dog_flash, flash_holding
-from motherdog import files
+from motherdog import files, woof
 from motherdog.settings import Settings
 from motherdog_tools.cli import main
-from motherdog_tools.flashing import board as board_module
 from motherdog_tools.flashing import mip
 from motherdog_tools.flashing.board import connect
 from motherdog_tools.host import paths
@@ -55,7 +54,7 @@ def test_from_box_to_bark(tmp_path, capsys):
     ids=lambda old: next(iter(old)),
 )
 def test_the_new_firmware_runs_whatever_old_copy_lay_beside_it(tmp_path, old):
-    sounds = {path: data for path, data in DOG.items() if path.startswith(files.SOUNDS)}
+    sounds = {path: data for path, data in DOG.items() if path.endswith(woof.SUFFIX)}
     with PtyBoard(tmp_path, flash_holding(sounds | old), quirks={}, setup=ONE_PRESS) as pico:
         assert main(["flash", "--port", pico.port]) == 0
         assert barks(pico)
@@ -111,8 +110,8 @@ def test_bad_settings_are_refused_before_the_board_is_touched(tmp_path, capsys):
     assert "volume cannot be '11'" in capsys.readouterr().err
 
 
-def test_a_dog_that_crashes_as_she_starts_is_no_success(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(board_module, "START_S", 30)  # it ends at the crash
+def test_a_dog_that_crashes_as_she_starts_is_no_success(tmp_path, capsys, clock):
+    clock.hurries_reads_up_to_s = 0
     with PtyBoard(tmp_path, dog_flash()) as pico:  # this one has no pins at all
         assert main(["flash", "--port", pico.port]) == 1
     assert "she stopped as she started: `ImportError" in capsys.readouterr().err

@@ -3,18 +3,19 @@
 import errno
 import os
 import pty
+import sys
 from types import SimpleNamespace
 
 import pytest
 import serial
 
 from flashing.pty_board import PtyBoard, flash_holding
-from motherdog_tools.flashing import board as board_module
 from motherdog_tools.flashing import ports
 from motherdog_tools.flashing.board import BoardError, connect
 from motherdog_tools.host.errors import BadInput
 
 PICO, C_PROGRAM, ARDUINO, BUILT_IN = (0x2E8A, 5), (0x2E8A, 10), (0x2341, 0x43), (None, None)
+PLATFORMS = {"linux": "linux", "macos": "darwin", "windows": "win32"}
 
 
 @pytest.fixture
@@ -25,8 +26,9 @@ def computer(monkeypatch, tmp_path):
             for name, ids in devices.items()
         ]
         monkeypatch.setattr(ports.list_ports, "comports", lambda: found)
-        monkeypatch.setattr(ports, "system", lambda: system)
+        monkeypatch.setattr(sys, "platform", PLATFORMS[system])
 
+    # These stand in for the places where each system shows its drives.
     monkeypatch.setattr(ports, "LINUX_USB_DEVICES", tmp_path)
     monkeypatch.setattr(ports, "MACOS_VOLUMES", tmp_path)
     monkeypatch.setattr(ports, "WINDOWS_DRIVES", [tmp_path / "D", tmp_path / "E"])
@@ -118,8 +120,8 @@ def test_a_wrong_port(tmp_path):
     assert (tmp_path / "letter.txt").read_text() == "Dear Rex"
 
 
-def test_a_port_that_never_answers(monkeypatch, capsys):
-    monkeypatch.setattr(board_module, "KNOCK_S", 0.05)
+def test_a_port_that_never_answers(clock, capsys):
+    clock.hurries_reads_up_to_s = 60
     cable, socket = pty.openpty()
     try:
         assert "MicroPython does not answer" in refusal(os.ttyname(socket))

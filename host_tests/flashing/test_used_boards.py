@@ -7,7 +7,6 @@ import pytest
 from flashing.pty_board import PtyBoard, dog_flash, flash_holding
 from motherdog_tools.cli import main
 from motherdog_tools.flashing import archive
-from motherdog_tools.flashing import board as board_module
 
 COMMANDS = [["backup", "--out", "rex.zip"], ["flash", "--voice", "big"]]
 
@@ -18,10 +17,9 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda words: words[0])
-@pytest.mark.parametrize(("line", "gap_s"), [(b"21.5 C", 0.25), (b"42", 0.002)])
-def test_a_thread_that_prints_is_named_or_does_no_harm(capsys, monkeypatch, command, line, gap_s):
-    for name, seconds in (("PATIENCE_S", 2), ("LISTEN_S", 0.9), ("KNOCK_S", 1)):
-        monkeypatch.setattr(board_module, name, seconds)
+@pytest.mark.parametrize(("line", "gap_s"), [(b"21.5 C", 0.15), (b"42", 0.002)])
+def test_a_thread_that_prints_is_named_or_does_no_harm(capsys, clock, command, line, gap_s):
+    clock.hurries_reads_up_to_s = 60
     flash = dog_flash({"/log.bin": bytes(60_000)})
     with PtyBoard("pico", flash, quirks={}, chatter=(line, gap_s)) as pico:
         status = main([*command, "--port", pico.port])

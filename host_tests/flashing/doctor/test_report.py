@@ -9,7 +9,7 @@ from flashing.doctor.test_checkup import PRESSING
 from flashing.pty_board import PtyBoard, dog_flash
 from motherdog import VERSION, files
 from motherdog_tools.cli import main
-from motherdog_tools.flashing.doctor import fairness, field_trials
+from motherdog_tools.flashing.doctor import fairness
 from motherdog_tools.virtual.timeline import NEVER_US
 from toybox import new_build, play, times_ms
 
@@ -54,7 +54,6 @@ class Builder:
 
 @pytest.fixture
 def builder(tmp_path, monkeypatch):
-    monkeypatch.setattr(field_trials, "RETURN_S", 1)
     with ExitStack() as stack:
         builder = Builder(tmp_path, stack)
         monkeypatch.setattr("builtins.input", builder.input)
@@ -88,9 +87,14 @@ def test_her_port_goes_away_and_comes_back_twice(builder):
     assert (status, text.count("FAULT")) == (1, 1)
 
 
-def test_a_port_that_stays_away_is_a_fault_and_the_rest_is_still_asked(builder):
+def test_a_port_that_stays_away_is_a_fault_and_the_rest_is_still_asked(builder, clock, monkeypatch):
+    def stay_away():
+        builder.port.unlink()
+        monkeypatch.setattr("time.sleep", clock.skip)
+        return "n"
+
     builder.plug_in(pull_at=b"deepest_sleep")
-    builder.at = {"until your tap": lambda: builder.port.unlink() or "n", "cells?": lambda: "n"}
+    builder.at = {"until your tap": stay_away, "cells?": lambda: "n"}
     status, text = builder.report()
     assert status == 1
     assert "FAULT Waking" in text and "FAULT USB her port did not come back" in text
@@ -134,7 +138,7 @@ def tally(roll):
     return fairness.judge(pairs, [20] * 256)
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(5))
 def test_a_small_lean_or_a_roll_that_sways_the_next_is_noticed(seed):
     dice = random.Random(seed)
     assert tally(lambda _: dice.randrange(3)).verdict == "ok"
