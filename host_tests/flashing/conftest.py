@@ -1,5 +1,8 @@
+import os
 import select
 import time
+from collections import defaultdict
+from contextlib import suppress
 
 import pytest
 import serial
@@ -43,3 +46,23 @@ class Clock:
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
     return Clock(monkeypatch)
+
+
+@pytest.fixture(autouse=True)
+def buffered_ports(monkeypatch, clock):
+    """mpremote reads a byte at a time. With a buffer, that is not two system calls for each."""
+    read, in_waiting = serial.Serial.read, serial.Serial.in_waiting.fget
+    buffers = defaultdict(bytearray)
+
+    def buffered_read(port, size=1):
+        buffer = buffers[port]
+        if len(buffer) < size:
+            buffer += read(port, size - len(buffer))
+            with suppress(OSError):  # The next read tells of a pulled cable.
+                buffer += os.read(port.fileno(), 4096)
+        data, buffer[:size] = bytes(buffer[:size]), b""
+        return data
+
+    monkeypatch.setattr(serial.Serial, "read", buffered_read)
+    waiting = property(lambda port: len(buffers[port]) + in_waiting(port))
+    monkeypatch.setattr(serial.Serial, "in_waiting", waiting)

@@ -4,6 +4,7 @@ import json
 import random
 import shutil
 import zipfile
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -213,11 +214,11 @@ def test_a_bad_backup_is_refused_before_the_board_is_touched(capsys, entries, ca
 def test_a_backup_with_any_byte_changed_is_refused_or_still_right():
     whole, refused = FROZEN.read_bytes(), 0
     with open("damaged.zip", "wb", 0) as damaged:
-        for at, flip in enumerate(random.Random(1).choices((0x01, 0x04, 0xFF), k=len(whole))):
+        for at, flip in product(range(len(whole)), (0x01, 0x04, 0xFF)):
             damaged.seek(0)
             damaged.write(whole[:at] + bytes([whole[at] ^ flip]) + whole[at + 1 :])
             try:
                 assert archive.read(Path("damaged.zip")) == SMALL
             except BadInput:
                 refused += 1
-    assert refused > len(whole) / 3
+    assert refused > len(whole)

@@ -28,6 +28,10 @@ BY_THONNY = flash_image() | {files.SETTINGS: DOG[files.SETTINGS]}
 ROLL, TRICKS = f"{files.PACKAGE}/roll.py", f"{files.PACKAGE}/tricks/beg.py"
 MARK = b"print('my roll runs')\n"
 EDITS = {ROLL: SOURCE[ROLL] + MARK, TRICKS: b"'mine'"}
+SAVED = EDITS | {
+    files.SETTINGS: DOG[files.SETTINGS],
+    shipped.LISTING: shipped.listing({ROLL: shipped.ours()[ROLL]}),
+}
 
 
 @pytest.fixture(autouse=True)
@@ -36,8 +40,8 @@ def folder(tmp_path, monkeypatch):
     Path("in.uf2").write_bytes(download())
 
 
-def board(flash, name="pico"):
-    return PtyBoard(name, flash_holding(flash), quirks={}, setup=ONE_PRESS)
+def board(flash):
+    return PtyBoard("pico", flash_holding(flash), quirks={}, setup=ONE_PRESS)
 
 
 def flash(pico, *flags):
@@ -72,7 +76,7 @@ def test_she_stays_source_until_she_is_asked_to_go_back():
 
 
 @pytest.mark.parametrize("installed", [SOURCE, BY_THONNY], ids=["by flash", "by Thonny"])
-def test_an_edit_outlives_an_update_a_backup_and_a_wiped_board(capsys, installed):
+def test_an_edit_outlives_an_update_and_is_in_a_backup(capsys, installed):
     with board(installed | EDITS) as pico:
         assert main(["backup", "--port", pico.port, "--out", "rex.zip"]) == 0
         assert flash(pico, "--voice", "big").items() >= EDITS.items()
@@ -80,8 +84,12 @@ def test_an_edit_outlives_an_update_a_backup_and_a_wiped_board(capsys, installed
     said = capsys.readouterr().out
     assert "stay in place: lib/motherdog/roll.py" in said
     assert "as source, with your edits in lib/motherdog/roll.py" in said
-    assert set(archive.read(Path("rex.zip"))) == {*EDITS, files.SETTINGS, shipped.LISTING}
-    with board(DOG, "wiped") as pico:
+    assert archive.read(Path("rex.zip")) == SAVED
+
+
+def test_an_edit_comes_back_from_a_backup_to_a_wiped_board():
+    archive.write(Path("rex.zip"), SAVED, "")
+    with board(DOG) as pico:
         assert main(["restore", "rex.zip", "--port", pico.port]) == 0
         pico.wait_for(b"my roll runs")
         assert pico.files() == SOURCE | EDITS
@@ -123,12 +131,11 @@ def test_every_command_names_a_broken_edits_line_and_a_cure_that_works(capsys):
 
 
 def test_edits_go_back_to_a_new_board_with_no_other_wiring_between(capsys):
-    saved = EDITS | {files.SETTINGS: builds.find("simple").settings.read_bytes()}
-    listing = {shipped.LISTING: shipped.listing({ROLL: shipped.ours()[ROLL]})}
-    archive.write(Path("rex.zip"), saved | listing, "")
+    simple = {files.SETTINGS: builds.find("simple").settings.read_bytes()}
+    archive.write(Path("rex.zip"), SAVED | simple, "")
     with board({}) as pico:
         assert main(["restore", "rex.zip", "--port", pico.port]) == 0
-        assert pico.files() == SOURCE | saved
+        assert pico.files() == SOURCE | EDITS | simple
     assert "Note" not in capsys.readouterr().out
 
 

@@ -66,9 +66,11 @@ def test_after_uf2_only_the_spare_file_can_be_harmed(tmp_path, board):
         assert list(pico.flash_writes()) == []
 
 
-@pytest.mark.parametrize("stray", [{}, SPARE, {FILE: b""}], ids=["new", "copied", "cut short"])
-def test_after_flash_only_the_spare_file_can_be_harmed(tmp_path, stray):
-    with PtyBoard(tmp_path, flash_holding(OLD | FAMILY | stray, 768), machine=PICO2) as pico:
+@pytest.mark.parametrize(
+    ("stray", "blocks"), [({}, 768), (SPARE, 128), ({FILE: b""}, 128)], ids=["new", "copied", "cut"]
+)
+def test_after_flash_only_the_spare_file_can_be_harmed(tmp_path, stray, blocks):
+    with PtyBoard(tmp_path, flash_holding(OLD | FAMILY | stray, blocks), machine=PICO2) as pico:
         assert flash(pico)[1] == []
         assert pico.files() == NEW | FAMILY | SPARE
         assert harmed(pico.flash()) == {FILE}
