@@ -9,62 +9,41 @@ from pypdf import PdfReader
 from motherdog_tools.cli import main
 from motherdog_tools.games import boardfile
 from motherdog_tools.printing import PAPERS_MM, big_board
+from printing.pdf_page import MM, on_paper, operations, text
 
-MM = 72 / 25.4
 WIDE_BOARD = "format 1\nROOOOOOY\n" + ".+....+.\n" * 3 + "BOOOOOOG"
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("big")
-    assert main(["print", "big-board", "--out", str(folder)]) == 0
-    return folder
-
-
-def on_paper(x, y, matrix):
-    a, b, c, d, e, f = matrix
-    return (a * x + c * y + e) / MM, (b * x + d * y + f) / MM
 
 
 def cut_line(page):
     """Return the left, foot, right and top of the last outline drawn, in millimetres."""
     points = []
-
-    def visit(operator, numbers, matrix, _):
-        if operator == b"m":
+    for operator, numbers, matrix in operations(page):
+        if operator == "m":
             points.clear()
-        if operator in (b"m", b"l"):
-            points.append(on_paper(*map(float, numbers), matrix))
-
-    page.extract_text(visitor_operand_before=visit)
-    xs, ys = zip(*points)
+        if operator in ("m", "l"):
+            points.append((*numbers, matrix))
+    xs, ys = zip(*(on_paper(*point) for point in points))
     return min(xs), min(ys), max(xs), max(ys)
 
 
 def numbers_kept(page):
     """Return the joining marks' numbers that are left once the tile is cut out."""
     left, foot, right, top = cut_line(page)
-    found = set()
-
-    def visit(operator, operands, matrix, _):
-        x, y = on_paper(0, 0, matrix)
-        if operator == b"Tj" and left < x < right and foot < y < top:
-            found.add(int(operands[0]))
-
-    page.extract_text(visitor_operand_before=visit)
-    return found
+    labels = [(shown[0], *on_paper(0, 0, at)) for op, shown, at in operations(page) if op == "Tj"]
+    return {int(label[1:-1]) for label, x, y in labels if left < x < right and foot < y < top}
 
 
 def tiles(pdf):
     """Return each tile's page, by its row and its place in the row."""
     pages = PdfReader(io.BytesIO(pdf)).pages
-    titles = (re.search(r"Row (\d+) of \d+, sheet (\d+)", page.extract_text()) for page in pages)
+    titles = (re.search(r"Row (\d+) of \d+, sheet (\d+)", text(page)) for page in pages)
     return {(int(t[1]), int(t[2])): page for t, page in zip(titles, pages) if t}
 
 
-def test_only_the_big_board_is_written_when_it_is_named(folder):
-    names = {f"diggity-dog-big-board-{paper}.pdf" for paper in ("a4", "letter", "whole")}
-    assert {file.name for file in folder.iterdir()} == names
+def test_only_the_big_board_is_written_when_it_is_named(tmp_path):
+    assert main(["print", "big-board", "--paper", "a4", "--out", str(tmp_path)]) == 0
+    names = {f"diggity-dog-big-board-{paper}.pdf" for paper in ("a4", "whole")}
+    assert {file.name for file in tmp_path.iterdir()} == names
 
 
 def test_the_whole_board_is_one_page_that_fits_a2(folder):
@@ -103,6 +82,4 @@ def test_the_tiles_of_any_board_add_up_and_every_join_has_a_mark_of_its_own():
 
 
 def test_the_rules_say_how_a_puppy_picks_up_a_bone(folder):
-    assert (
-        "nose into it" in PdfReader(folder / "diggity-dog-big-board-a4.pdf").pages[0].extract_text()
-    )
+    assert "nose into it" in text(PdfReader(folder / "diggity-dog-big-board-a4.pdf").pages[0])

@@ -1,6 +1,5 @@
 """Reads the PDFs back, as a printer would."""
 
-import contextlib
 import io
 import math
 from itertools import combinations
@@ -11,33 +10,19 @@ from pypdf import PdfReader
 from motherdog_tools.cli import main
 from motherdog_tools.games import boardfile
 from motherdog_tools.printing import diggity
+from printing.pdf_page import MM, on_paper, operations, text
 
-MM = 72 / 25.4
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 CARD_START = [9, 1]  # the first point of a card's frame
 
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("print")
-    with pytest.MonkeyPatch.context() as patch, contextlib.redirect_stdout(io.StringIO()):
-        patch.chdir(folder)
-        assert main(["print"]) == 0
-    return folder
-
-
 def points(page):
     """Return each point drawn, as written and in millimetres on the paper."""
-    found = []
-
-    def visit(operator, numbers, matrix, _):
-        if operator in (b"m", b"l", b"c"):
-            x, y = map(float, numbers[-2:])
-            a, b, c, d, e, f = matrix
-            found.append(([x, y], (a * x + c * y + e) / MM, (b * x + d * y + f) / MM))
-
-    page.extract_text(visitor_operand_before=visit)
-    return found
+    return [
+        ([*map(float, numbers[-2:])], *on_paper(*numbers[-2:], matrix))
+        for operator, numbers, matrix in operations(page)
+        if operator in ("m", "l", "c")
+    ]
 
 
 def cards_on(page):
@@ -60,7 +45,7 @@ def test_both_games_are_written_to_the_current_folder_with_one_page_of_rules(fol
         for page in pages:
             size = (page.mediabox.width / MM, page.mediabox.height / MM)
             assert size == pytest.approx(PAPERS[paper], abs=0.01)
-        rules = pages[0 if name == "diggity-dog" else -1].extract_text()
+        rules = text(pages[0 if name == "diggity-dog" else -1])
         assert "Who wins" in rules
         assert "Not for children under three" in rules
 
@@ -94,7 +79,7 @@ def test_the_board_and_the_pieces_keep_clear_of_the_edge_of_the_paper(folder, pa
 def test_a_big_board_is_spread_over_more_sheets():
     board = boardfile.parse("format 1\nROOOOOOY\n" + ".+....+.\n" * 3 + "BOOOOOOG")
     pages = PdfReader(io.BytesIO(diggity.pdf("a4", board))).pages
-    assert sum("tape together" in page.extract_text() for page in pages) == 4
+    assert sum("tape together" in text(page) for page in pages) == 4
 
 
 def test_one_game_on_one_paper_prints_the_same_every_time(folder, tmp_path):
