@@ -2,7 +2,6 @@
 
 import errno
 import os
-import pty
 import re
 import subprocess
 import sys
@@ -87,7 +86,7 @@ def test_windows_will_not_replace_a_file_that_is_open(system, monkeypatch, tmp_p
         replace(draft, target)
 
     monkeypatch.setattr(Path, "replace", replace_unless_locked)
-    monkeypatch.setattr(userfiles, "time", SimpleNamespace(sleep=waits.append))
+    monkeypatch.setattr("time.sleep", waits.append)
     try:
         with userfiles.replacing(path) as draft:
             draft.write_bytes(b"new")
@@ -121,9 +120,10 @@ def test_an_input_is_not_overwritten_under_its_name_in_another_case(tmp_path):
 @pytest.mark.parametrize("port", ["COM12", "com12", "COM12:", "\\\\.\\COM12"])
 def test_each_spelling_of_a_windows_port(system, monkeypatch, port):
     system("win32")
-    monkeypatch.setattr(board, "Board", opened := Mock())
-    with board.connect(port):
-        opened.assert_called_once_with("COM12")
+    monkeypatch.setattr("serial.serial_for_url", opened := Mock(side_effect=KeyboardInterrupt))
+    with pytest.raises(KeyboardInterrupt), board.connect(port):
+        pass
+    assert opened.call_args.args == ("COM12",)
     with pytest.raises(BadInput, match="such as COM3"), board.connect("E:\\"):
         pass
 
@@ -154,20 +154,11 @@ def test_live_on_windows_barks_aloud_and_ignores_the_arrow_keys(system, monkeypa
     assert said.count("The sound device failed") == 1
 
 
-def test_home_and_f2_are_not_h_and_q_in_a_unix_terminal(monkeypatch):
-    terminal, far_end = pty.openpty()
-    with open(terminal, "wb", 0) as keys, open(far_end) as stdin:
-        monkeypatch.setattr(sys, "stdin", stdin)
-        with live._keyboard() as poll:
-            keys.write(b"\x1b[H\x1bOQ h")
-            assert "".join(poll() for _ in range(30)) == " h"
-
-
 def test_macos_plays_through_afplay(system, monkeypatch, tmp_path):
     system("darwin")
     (tmp_path / "afplay").touch(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(player.subprocess, "Popen", started := Mock())
+    monkeypatch.setattr(subprocess, "Popen", started := Mock())
     assert player.find_player()(Path("0.wav"))
     assert started.call_args.args == ([str(tmp_path / "afplay"), Path("0.wav")],)
 

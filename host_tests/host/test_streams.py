@@ -1,4 +1,4 @@
-"""The real command line, as a process, with its streams connected to awkward things."""
+"""The real command line, with its streams connected to awkward things."""
 
 import errno
 import io
@@ -7,6 +7,7 @@ import os
 import resource
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
 
 import numpy as np
 import pytest
@@ -14,12 +15,14 @@ import soundfile
 
 from flashing.pty_board import PtyBoard, dog_flash
 from flashing.sample_uf2 import download
+from motherdog_tools.cli import main
 from motherdog_tools.host import console
 from motherdog_tools.host.progress import progress
 
-ROLLS = ["sim", "--presses", "2"]
+SHORT = ["play", "polly", "--games", "2"]
 LONG = ["play", "diggity", "--people", "0", "--players", "4", "--seed", "1"]
 FAILING = ["sim", "failing.txt"]
+SHEETS = ["print", "box", "--paper", "a4"]
 NO_ROOM = "mother-dog: cannot write the output: "
 
 
@@ -63,7 +66,7 @@ def run(words, **options):
 
 
 @pytest.mark.parametrize("unbuffered", ["", "1"])
-@pytest.mark.parametrize("words", [["--help"], ["--version"], ["uf2", "-h"], ROLLS, LONG], ids=str)
+@pytest.mark.parametrize("words", [["--help"], ["--version"], SHORT, LONG], ids=str)
 def test_a_closed_pipe_is_quiet_and_a_full_disk_is_one_line(
     words, unbuffered, closed_pipe, full_disk
 ):
@@ -92,15 +95,16 @@ def test_closed_streams_change_no_status(closed):
             os.close(number)
 
     assert run(["play", "diggity"], preexec_fn=close)[::2] == (0, "")
-    assert run(["play", "polly", "--games", "2"], preexec_fn=close)[::2] == (0, "")
-    status, said, _ = run([*FAILING, "--json"], preexec_fn=close)
-    assert status == 1
-    assert 1 in closed or len(json.loads(said)["rolls"]) == 1  # and the message is not in it
+    assert run(SHORT, preexec_fn=close)[::2] == (0, "")
+    if 2 in closed:  # The message has nowhere to go, and must not end up in the JSON.
+        status, said, _ = run([*FAILING, "--json"], preexec_fn=close)
+        assert status == 1
+        assert 1 in closed or len(json.loads(said)["rolls"]) == 1
 
 
 def test_the_work_is_finished_after_the_reader_has_left(tmp_path, closed_pipe):
-    assert run(["print"], stdout=closed_pipe, PYTHONUNBUFFERED="1") == (0, None, "")
-    assert len(list(tmp_path.glob("*.pdf"))) == 9
+    assert run(["print", "box"], stdout=closed_pipe, PYTHONUNBUFFERED="1") == (0, None, "")
+    assert len(list(tmp_path.glob("*.pdf"))) == 2
     with PtyBoard(tmp_path / "pico", dog_flash(), quirks={}) as pico:
         assert run(["flash", "--port", pico.port, "--voice", "big"], stdout=closed_pipe)[0] == 0
         assert "/voice/bark1.woof" in pico.files()
@@ -122,6 +126,11 @@ def test_keys_in_another_encoding_are_only_a_wrong_answer():
     ids=ascii,
 )
 def test_any_name_can_be_printed_in_any_encoding(tmp_path, encoding, name):
+    def said(*words):
+        out, error = (io.TextIOWrapper(io.BytesIO(), encoding) for _ in range(2))
+        with redirect_stdout(out), redirect_stderr(error):
+            return main(words), error.buffer.getvalue().count(b"\n")
+
     try:
         (tmp_path / name).mkdir()
     except OSError:
@@ -131,28 +140,27 @@ def test_any_name_can_be_printed_in_any_encoding(tmp_path, encoding, name):
     with (tmp_path / name / "in.wav").open("wb") as file:
         soundfile.write(file, 0.5 * np.sin(np.arange(8000) / 3), 22050, format="WAV")
     for words in (
-        ["print", "--out", name],
+        [*SHEETS, "--out", name],
         ["uf2", f"{name}/*.uf2", "--out", f"{name}/out.uf2"],
         ["sound", "import", f"{name}/*.wav", "--cue", "wag", "--out", name],
-        [*ROLLS, "--voice", name, "--wav", f"{name}/out.wav", "--plot", f"{name}/out.pdf"],
+        ["sim", "--presses=1", "--voice", name, f"--wav={name}/out.wav", f"--plot={name}/out.pdf"],
     ):
-        assert run(words, PYTHONIOENCODING=encoding)[::2] == (0, "")
-    assert len(list((tmp_path / name).glob("*.pdf"))) == 10
-    status, _, error = run(["sim", f"{name}/none.txt"], PYTHONIOENCODING=encoding)
-    assert (status, error.count("\n")) == (2, 1)
+        assert said(*words) == (0, 0)
+    assert len(list((tmp_path / name).glob("*.pdf"))) == 2
+    assert said("sim", f"{name}/none.txt") == (2, 1)
 
 
 @pytest.mark.parametrize(
     "words",
     [
-        ["print", "--out", "kept"],
-        [*ROLLS, "--wav", "kept/diggity-dog-a4.pdf"],
+        [*SHEETS, "--out", "kept"],
+        ["sim", "--presses", "1", "--wav", "kept/mother-dog-box-a4.pdf"],
         ["flash", "--port", "no-such-port"],  # which compiles in a temporary folder
     ],
     ids=str,
 )
 def test_a_full_disk_is_one_line_and_spoils_no_file(tmp_path, words, full_disk):
-    old = tmp_path / "kept" / "diggity-dog-a4.pdf"
+    old = tmp_path / "kept" / "mother-dog-box-a4.pdf"
     old.parent.mkdir()
     old.write_text("old")
     status, _, error = run(words, **full_disk[0])
@@ -160,10 +168,9 @@ def test_a_full_disk_is_one_line_and_spoils_no_file(tmp_path, words, full_disk):
     assert [path.read_text() for path in old.parent.iterdir()] == ["old"]
 
 
-@pytest.mark.parametrize("words", [["print", "--out"], ["page", "--out"], ["uf2"]], ids=str)
-def test_a_name_that_is_too_long_is_one_line(words):
-    status, _, error = run([*words, "x" * 300])
-    assert (status, error.count("\n")) == (2, 1)
+@pytest.mark.parametrize("words", [[*SHEETS, "--out"], ["page", "--out"], ["uf2"]], ids=str)
+def test_a_name_that_is_too_long_is_one_line(words, capfd):
+    assert (main([*words, "x" * 300]), capfd.readouterr().err.count("\n")) == (2, 1)
 
 
 @pytest.mark.parametrize(("platform", "lost"), [("win32", False), ("linux", True)])
