@@ -1,3 +1,4 @@
+import math
 import re
 
 import av
@@ -6,6 +7,9 @@ import pytest
 import soundfile
 
 from motherdog_tools.cli import main
+from motherdog_tools.sound.decoder import Part
+from motherdog_tools.sound.finder import find_barks
+from motherdog_tools.sound.recording import read_recording
 
 
 class Studio:
@@ -71,6 +75,11 @@ class Studio:
         status, _, notes = self.run(*words)
         assert status == 0
         return notes
+
+    def finds(self, path, from_s=0, to_s=math.inf):
+        """Return when each bark starts, and the notes. It stores nothing, and so draws nothing."""
+        finds = find_barks(read_recording(path, Part(from_s, to_s)), from_s)
+        return [find.start_s for find in finds if find.file], self._capfd.readouterr().err
 
     def refuses(self, *words):
         """Return the one-line message, having checked that the folder is as it was."""

@@ -93,7 +93,7 @@ def test_mistakes_are_refused_and_write_nothing(studio):
 
 
 def test_a_full_disk_leaves_no_half_voice(studio, monkeypatch):
-    dog, real_open = studio.save(), Path.open
+    dog, real_open = studio.save(studio.wave([0.3])), Path.open
 
     def open_until_full(path, *args, **options):
         if path.name == "preview.wav":
@@ -123,7 +123,7 @@ def test_replace_swaps_all_the_barks_and_keeps_the_cues(studio):
 
 @pytest.mark.parametrize("failing", ["open", "rename"])
 def test_a_failed_replace_loses_nothing(studio, monkeypatch, failing):
-    dog, real = studio.save(), getattr(Path, failing)
+    dog, real = studio.save(studio.wave([0.3, 1])), getattr(Path, failing)
     studio.imports(dog)
     assert "is silent" in studio.refuses(dog, "--to", "0.2", "--replace")
     assert "in the way" in studio.refuses(studio.out / "preview.wav", "--replace")
@@ -139,7 +139,13 @@ def test_a_failed_replace_loses_nothing(studio, monkeypatch, failing):
 
 @pytest.mark.parametrize("time", ["0.9", ".9", "0,9", "0.9 S", "0:00.9", "0:00:00,9"])
 def test_a_time_as_people_type_it(studio, time):
-    report = studio.imports(studio.save(), "--from", time, "--to", "1.5")
+    dog = studio.save()
+    assert "later than" in studio.refuses(dog, "--from", time, "--to", "0.9")
+    assert "lasts only 20 ms" in studio.refuses(dog, "--from", time, "--to", "0.92")
+
+
+def test_only_the_chosen_part_is_used_and_its_times_are_the_whole_files(studio):
+    report = studio.imports(studio.save(), "--from", "0.9", "--to", "1.5")
     assert report.startswith("bark1.woof: 0.99 to 1.17") and "bark2" not in report
 
 
@@ -167,4 +173,6 @@ def test_a_folder_named_like_a_shipped_voice(studio, monkeypatch):
 def test_the_next_command_can_be_pasted(studio, monkeypatch, system, typed):
     monkeypatch.chdir(studio.folder)
     monkeypatch.setattr("motherdog_tools.commands.sound.sys", SimpleNamespace(platform=system))
-    assert studio.imports(studio.save(), "--out", "our dog").endswith(f"--voice {typed}\n")
+    assert studio.imports(studio.save(studio.wave([0.3])), "--out", "our dog").endswith(
+        f"--voice {typed}\n"
+    )

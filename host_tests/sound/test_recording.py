@@ -40,8 +40,12 @@ PHONES = [
 ]
 
 
+def barks_s(wave):
+    return [find.start_s for find in find_barks(wave) if find.file]
+
+
 def starts_s(path):
-    return [find.start_s for find in find_barks(read_recording(path)) if find.file]
+    return barks_s(read_recording(path))
 
 
 @pytest.mark.parametrize(("form", "kind", "rate_hz"), FORMS)
@@ -53,10 +57,10 @@ def test_every_form_gives_the_same_three_barks(studio, form, kind, rate_hz):
 @pytest.mark.parametrize(("name", "codec", "options"), PHONES)
 def test_a_phones_recording_or_video_is_read_whole_whatever_its_name(studio, name, codec, options):
     path = studio.encode(name, codec, **options)
-    for each in (path, path.with_name("100%d ü.png")):
-        path = path.rename(each)
-        assert starts_s(path) == pytest.approx([0.3, 1.0, 1.7], abs=0.06)
-        assert len(read_recording(path)) / 22050 == pytest.approx(2.36, abs=0.08)
+    wave = read_recording(path)
+    assert barks_s(wave) == pytest.approx([0.3, 1.0, 1.7], abs=0.06)
+    assert len(wave) / 22050 == pytest.approx(2.36, abs=0.08)
+    assert np.array_equal(read_recording(path.rename(path.with_name("100%d ü.png"))), wave)
 
 
 @pytest.mark.parametrize(("name", "codec", "options"), [PHONES[n] for n in (0, 2, 3, 4, 7)])
@@ -124,16 +128,17 @@ def test_a_playlist_opens_nothing_else(studio, monkeypatch, name, text):
             server.accept()
 
 
-def test_a_long_recording_is_refused_before_decoding_and_a_part_of_it_is_not(studio, monkeypatch):
+def test_a_long_recording_is_refused_before_decoding_and_a_part_of_it_is_not(studio):
     path = studio.save(studio.wave([1, 305, 306], rate_hz=4000), "walk.flac", rate_hz=4000)
     assert "bark2.woof: 306.00" in studio.imports(path, "--from", "5:04")
-    monkeypatch.delattr(decoder._Reader, "_blocks")
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 3])  # Decoding would notice this.
     assert "5 minutes. Choose a part with --from" in studio.refuses(path, "--replace")
 
 
-def test_one_that_states_no_length_is_stopped_at_the_limit(studio, monkeypatch):
-    monkeypatch.setattr(decoder, "MAX_MINUTES", 1 / 60)
-    assert "past the limit" in studio.refuses(studio.encode("dog.aac", "aac"))
+def test_one_that_states_no_length_is_stopped_at_the_limit(studio):
+    path = studio.encode("dog.aac", "aac", np.zeros(10 * 8000), 8000)
+    path.write_bytes(path.read_bytes() * 31)
+    assert "past the limit of 5 minutes" in studio.refuses(path)
 
 
 def test_a_huge_file_is_refused_unread(studio):
@@ -151,11 +156,10 @@ def test_a_part_is_exactly_those_samples(studio, part):
     assert np.array_equal(some.channels, whole.channels[first:last])
 
 
-@pytest.mark.parametrize("order", [1, -1])
 @pytest.mark.parametrize("other", ["hum", "buzz", "hiss", "click", "barks under hiss"])
-def test_the_dog_is_preferred_to_a_noisy_channel(studio, other, order):
-    dog = 0.5 * studio.wave(tail_s=30)
-    phase, hiss = 50 * np.arange(len(dog)) / 44100, np.random.default_rng(0).normal(size=len(dog))
+def test_the_dog_is_preferred_to_a_noisy_channel(studio, other):
+    dog = 0.5 * studio.wave(tail_s=30, rate_hz=22050)
+    phase, hiss = 50 * np.arange(len(dog)) / 22050, np.random.default_rng(0).normal(size=len(dog))
     noise = {
         "hum": 0.04 * np.sin(2 * np.pi * phase),
         "buzz": 0.8 * (phase % 1 - 0.5),
@@ -163,7 +167,12 @@ def test_the_dog_is_preferred_to_a_noisy_channel(studio, other, order):
         "click": hiss.clip(-1, 1) * (np.abs(phase - 200) < 0.5),
         "barks under hiss": 1.2 * dog + 0.1 * hiss,
     }[other]
-    assert len(starts_s(studio.save(np.column_stack([dog, noise][::order])))) == 3
+    left, right = (
+        read_recording(studio.save(np.column_stack(channels), rate_hz=22050))
+        for channels in ([dog, noise], [noise, dog])
+    )
+    assert len(barks_s(left)) == 3
+    assert np.array_equal(left, right)
 
 
 @pytest.mark.parametrize(("form", "kind", "rate_hz"), FORMS)

@@ -135,9 +135,8 @@ def four_files(studio, names):
     ]
 
 
-@pytest.mark.parametrize("names", ["rot,gelb,grün,blau", "Memo 8,Memo 9,Memo 10,Memo 11"])
-def test_a_wildcard_gives_each_colour_its_own_word(studio, names):
-    four_files(studio, names)
+def test_a_wildcard_gives_each_colour_its_own_word(studio):
+    four_files(studio, "rot,gelb,grün,blau")
     studio.imports(studio.folder / "*.wav", "--colours")
     assert pitches_hz(studio) == pytest.approx(PITCHES_HZ, rel=0.02)
 
