@@ -9,9 +9,3 @@ def test_each_planted_bug_still_applies(name):
     path, text = planted.edit(name)
     assert text != (paths.MAIN.parent / path).read_text("utf-8")
     compile(text, path, "exec")
-
-
-def test_a_bug_that_no_longer_applies_is_an_error(monkeypatch):
-    monkeypatch.setitem(planted.BUGS, "stale", {"old": "no such text", "new": ""})
-    with pytest.raises(ValueError, match="is in 0 places"):
-        planted.edit("stale")

@@ -24,7 +24,7 @@ def sim(capsys, tmp_path, monkeypatch):
 def theirs(tmp_path, monkeypatch):
     """Makes the folder `fw`, a tester's copy of the firmware. Returns the line that changed."""
     monkeypatch.chdir(tmp_path)
-    shutil.copytree(paths.MAIN.parent, "fw", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(paths.MAIN.parent, "fw", ignore=shutil.ignore_patterns("__pycache__", "docs"))
 
     def change(name, old, new):
         path = Path("fw", name if Path("fw", name).exists() else f"motherdog/{name}")

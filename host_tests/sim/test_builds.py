@@ -4,8 +4,6 @@ import pytest
 
 from motherdog.settings import Settings
 from motherdog_tools.image import assembly, builds
-from motherdog_tools.sim.bench import Bench
-from motherdog_tools.sim.life import Pattern, project
 from motherdog_tools.testing import VirtualDog
 
 BUILDS = [builds.find(name) for name in builds.names()]
@@ -87,16 +85,3 @@ def test_a_setting_that_only_a_testers_firmware_knows_is_kept():
 
 def test_a_pin_that_the_build_leaves_free_may_be_taken():
     assert VirtualDog(build="simple", settings={"cell_count": 2, "button_pin": 15}).roll()
-
-
-def test_the_switch_and_the_size_of_the_cells_change_their_life(monkeypatch):
-    monkeypatch.setattr("motherdog_tools.sim.life.STEPS", 4)
-    bench = Bench(build="simple")
-
-    def life(switched_off, size="aa"):
-        pattern = Pattern(presses=3, switched_off=switched_off)
-        return project(bench.flash(), pattern, wiring=bench.quirks()["wiring"], cell_size=size)
-
-    forgotten = life(False)
-    assert life(True).mah_per_day < forgotten.mah_per_day / 50
-    assert life(False, "aaa").days == pytest.approx(0.4 * forgotten.days, rel=0.05)

@@ -123,11 +123,16 @@ def test_a_missing_micropython_is_explained(tmp_path):
     assert "no usable MicroPython" in done.stderr
 
 
-def test_more_play_shortens_her_life_and_so_does_leaving_out_the_latch(sim):
-    def days(options):
-        return json.loads(sim(f"--life --presses 5 --json {options}")[1])["days"]
+def test_play_the_latch_the_switch_and_the_size_of_the_cells_change_their_life(sim):
+    def life(options):
+        return json.loads(sim(f"--life --presses 2 --json {options}")[1])
 
-    assert days("") > 1.5 * days("--games-per-day 3") > 5 * days("--no-latch") > 0
+    forgotten, small = life("--no-latch"), life("--no-latch --cell-size aaa --games-per-day 3")
+    assert life("")["days"] > 5 * forgotten["days"] > 0
+    assert small["games"] == pytest.approx(3 * small["days"], abs=0.01)
+    assert small["mah_per_day"] > forgotten["mah_per_day"]
+    assert small["days"] == pytest.approx(0.4 * forgotten["days"], rel=0.05)
+    assert life("--build simple --switch-off")["mah_per_day"] < forgotten["mah_per_day"] / 50
 
 
 @pytest.mark.parametrize("command", ["", *COMMANDS])

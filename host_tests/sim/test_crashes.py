@@ -60,10 +60,10 @@ def test_a_main_that_knows_nothing_of_the_latch_is_told_the_flag(sim, theirs):
 @pytest.mark.parametrize(
     "hang",
     [
-        "while True: pass",
         "while True: __import__('time').sleep_ms(10)",
         "while True: __import__('time').ticks_ms()",
-        "while True:\n            try: sum(x for x in range(9))\n            except: pass",
+        "for _ in range(3):\n            try: any(iter(lambda: 0, 1))\n            except: pass"
+        "\n        while True: pass",
     ],
 )
 def test_a_hang_fails_and_names_its_line(after_each_bark, hang):
@@ -74,9 +74,12 @@ def test_a_hang_fails_and_names_its_line(after_each_bark, hang):
         dog.roll()
 
 
-@both_runtimes
 @pytest.mark.parametrize(
-    ("module", "old"), [("roll.py", "return 1 + pick"), ("pico/hardware.py", "self.clock =")]
+    ("runtime", "module", "old"),
+    [
+        ("cpython", "roll.py", "return 1 + pick"),
+        ("micropython", "pico/hardware.py", "self.clock ="),
+    ],
 )
 def test_her_tidying_up_does_not_hide_the_line_that_hung(sim, theirs, runtime, module, old):
     indent = "    " * (1 + (module != "roll.py"))

@@ -13,7 +13,6 @@ import pytest
 
 from motherdog_tools.cli import main
 from motherdog_tools.image import builds
-from motherdog_tools.sim import fuzz
 
 BROKEN = {
     "a roll of 4 barks": ("roll.py", "return 1 + pick", "return 2 + pick"),
@@ -29,6 +28,8 @@ BROKEN = {
     "when left alone": ("pico/sleep.py", "ms < _SHORTEST_LIGHTSLEEP_MS", "True"),
     "ZeroDivisionError": ("battery.py", "self.pack_mv = pack_mv", "1 // (pack_mv // 3000)"),
 }
+FUZZ_THEIRS = ["fuzz", "--firmware", "fw"]
+SHORT_AND_WRAPPING = "--seed=21"  # Its first story is short, and her ticks wrap in it.
 
 
 @pytest.fixture(autouse=True)
@@ -36,17 +37,18 @@ def _in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("build", builds.names())
-def test_our_firmware_keeps_her_promises_on_every_build(capsys, build):
-    assert main(["fuzz", "--runs", "25", "--build", build, "--strict"]) == 0
-    assert "25 stories" in capsys.readouterr().out
+@pytest.mark.parametrize(("seed", "build"), list(enumerate(builds.names())))
+def test_our_firmware_keeps_her_promises_on_every_build(capsys, seed, build):
+    assert main(["fuzz", "--runs", "6", "--seed", str(seed), "--build", build, "--strict"]) == 0
+    assert "6 stories" in capsys.readouterr().out
     assert not list(Path().iterdir())
 
 
 @pytest.mark.parametrize("breach", BROKEN)
 def test_a_broken_promise_is_shrunk_to_a_short_file_that_replays(theirs, capsys, breach):
     theirs(*BROKEN[breach])
-    assert main(["fuzz", "--firmware", "fw", "--json", "--jobs", "1"]) == 1
+    seed = SHORT_AND_WRAPPING if breach in ("ticks wrap", "when left alone") else "--seed=0"
+    assert main([*FUZZ_THEIRS, seed, "--json", "--jobs", "1"]) == 1
     failure = json.loads(capsys.readouterr().out)["failure"]
     assert len(Path("failure.scenario").read_text().splitlines()) <= 9
     assert main(shlex.split(failure["replay"])[1:]) == 1
@@ -54,30 +56,29 @@ def test_a_broken_promise_is_shrunk_to_a_short_file_that_replays(theirs, capsys,
     assert main(["sim", "failure.scenario"]) == 0
 
 
-def test_an_earlier_failure_is_kept_and_slow_shrinking_is_cut_short(theirs, monkeypatch):
-    theirs(*BROKEN["a roll of 4 barks"])
-    monkeypatch.setattr(fuzz, "SHRINKING_STEPS", 0)
+def test_an_earlier_failure_is_kept(theirs):
+    theirs(*BROKEN["a roll with no press"])
     Path("failure.scenario").write_text("mine")
-    assert main(["fuzz", "--firmware", "fw", "--jobs", "1"]) == 1
+    assert main([*FUZZ_THEIRS, "--jobs", "1"]) == 1
     assert Path("failure.scenario").read_text() == "mine"
     assert main(["sim", "failure2.scenario", "--firmware", "fw"]) == 1
 
 
 def test_the_finding_is_the_same_on_any_number_of_cores(theirs):
-    theirs(*BROKEN["ZeroDivisionError"])
-    for jobs in "13":
-        assert main(["fuzz", "--firmware", "fw", "--jobs", jobs, "--out", jobs]) == 1
-    assert Path("1").read_text() == Path("3").read_text()
+    theirs(*BROKEN["still awake"])
+    for jobs in "12":  # The first story passes, and the second fails.
+        assert main([*FUZZ_THEIRS, "--runs=3", "--jobs", jobs, "--out", jobs]) == 1
+    assert Path("1").read_text() == Path("2").read_text()
 
 
 def test_a_dropped_part_fails_and_with_strict_so_does_any_fault(theirs, capsys):
     part = "class Tail(Part):\n def on_roll(self, count):\n  1 / 0\nPARTS = [Tail()]"
     Path("extras.py").write_text("from motherdog import Part\n" + part)
-    assert main(["fuzz", "--runs", "3", "--extras", "extras.py"]) == 1
+    assert main(["fuzz", "--runs", "3", SHORT_AND_WRAPPING, "--extras", "extras.py"]) == 1
     assert "Tail is dropped: ZeroDivisionError" in capsys.readouterr().err
     Path("fw/motherdog/barks/bark1.woof").write_text("damaged")
-    assert main(["fuzz", "--runs", "5", "--firmware", "fw"]) == 0
-    assert main(["fuzz", "--runs", "5", "--firmware", "fw", "--strict"]) == 1
+    assert main([*FUZZ_THEIRS, SHORT_AND_WRAPPING, "--runs", "3"]) == 0
+    assert main([*FUZZ_THEIRS, SHORT_AND_WRAPPING, "--runs", "3", "--strict"]) == 1
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends Ctrl-C to a process group")

@@ -14,6 +14,7 @@ def read_until(terminal, text):
     while text not in seen:
         assert select.select([terminal], [], [], PATIENCE_S)[0], seen
         seen += os.read(terminal, 1024)
+    return seen
 
 
 def test_the_space_bar_is_her_back_and_the_bark_goes_to_the_sound_device(tmp_path):
@@ -31,8 +32,8 @@ def test_the_space_bar_is_her_back_and_the_bark_goes_to_the_sound_device(tmp_pat
     ) as live:
         try:
             read_until(terminal, b"Space presses her back")
-            os.write(terminal, b" ")
-            read_until(terminal, b"Woof!")
+            os.write(terminal, b"\x1b[H\x1bOQ ")  # Home and F2 are not h and q.
+            assert read_until(terminal, b"Woof!").count(b"*") == 1
             give_up = time.monotonic() + PATIENCE_S
             while not (tmp_path / "heard.wav").exists() and time.monotonic() < give_up:
                 time.sleep(0.02)

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 TEST = """
 import pytest
 def test_roll(mother_dog):
@@ -15,6 +17,14 @@ def test_marked(mother_dog):
     assert {mother_dog.roll() for _ in range(9)} == {1}
 """
 ROLL = "from motherdog_tools.testing import VirtualDog\nVirtualDog(firmware='fw').roll()\n"
+
+
+@pytest.fixture(autouse=True)
+def _without_our_own_plugins(monkeypatch):
+    """A tester has no need of these, and they are slow to load."""
+    monkeypatch.setenv(
+        "PYTEST_ADDOPTS", "-p no:hypothesispytest -p no:xdist -p no:xdist.looponfail"
+    )
 
 
 def python(*arguments, keys=""):
