@@ -97,7 +97,8 @@ def test_a_failed_fetch_is_explained_and_not_kept(refused, tmp_path, monkeypatch
         (tmp_path / program).write_text(f"#!/bin/sh\n{npm}\n")
         (tmp_path / program).chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(node, "cached", lambda: tmp_path / "cached.tgz")
+    for variable in ("HOME", "XDG_CACHE_HOME"):
+        monkeypatch.setenv(variable, str(tmp_path))
     assert cause in refused(f"sim {CHIP}")
     assert not node.cached().exists()
 

@@ -1,3 +1,4 @@
+import string
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from motherdog_tools.games.chance import Chance
 from motherdog_tools.games.diggity import Diggity
 
 FROZEN = Path(__file__).with_name("format1_board.txt").read_text()
+KEYS = string.printable + "\0\x85\xa0\xb2\xdf\u0130\u0663\u2026\u2028\ufeff\U0001f415"
 
 
 def test_the_default_board_is_a_ring_of_twelve_squares_each_with_a_hole():
@@ -80,7 +82,7 @@ def test_a_malformed_or_unwinnable_board_gets_a_clear_error(text, complaint):
         parse(text)
 
 
-@given(st.integers(0, len(RING)), st.text(max_size=3))
+@given(st.integers(0, len(RING)), st.text(KEYS, max_size=3))
 def test_a_slip_of_the_keyboard_never_crashes(at, typed):
     try:
         assert len(parse(RING[:at] + typed + RING[at + 1 :]).holes) == 12

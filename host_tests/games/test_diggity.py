@@ -10,7 +10,7 @@ from motherdog_tools.games import boardfile, diggers
 from motherdog_tools.games.board import KENNEL
 from motherdog_tools.games.chance import CHOICES, ROLLS, Chance
 from motherdog_tools.games.diggity import Diggity
-from motherdog_tools.games.rules import COLOURS, AgainstTheRules
+from motherdog_tools.games.rules import AgainstTheRules
 
 RED, YELLOW, GREEN, BLUE = range(4)
 RING = boardfile.parse()
@@ -34,20 +34,30 @@ def play(game, *moves):
     return turn
 
 
+def dug_up(game):
+    """Return the colour in each hole. One puppy walks round, and is never let keep a bone."""
+    table, bones = game.table, {}
+    for square in range(12):
+        table.puppy, table.found[RED], table.places[RED] = RED, 0, (square - 1) % 12
+        game.bark(1)
+        bones[square] = game.move(square).bone
+    return bones
+
+
 def landings(game, barks):
     return [route[-1] for route in game.bark(barks)]
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_all_twelve_bones_are_used_three_of_each_colour_one_in_every_hole(players):
-    bones = Diggity(RING, players, Chance(1))._bones
+    bones = dug_up(Diggity(RING, players, Chance(1)))
     assert sorted(bones) == list(range(12))
     assert Counter(bones.values()) == {RED: 3, YELLOW: 3, GREEN: 3, BLUE: 3}
 
 
 def test_the_bones_are_shuffled_fairly():
     seen = Counter(
-        pair for n in range(2000) for pair in Diggity(RING, 2, Chance(1, game=n))._bones.items()
+        pair for n in range(2000) for pair in dug_up(Diggity(RING, 2, Chance(1, game=n))).items()
     )
     assert len(seen) == 12 * 4
     assert all(430 < count < 570 for count in seen.values())
@@ -55,8 +65,8 @@ def test_the_bones_are_shuffled_fairly():
 
 def test_bones_lie_colour_down_so_the_table_looks_the_same_however_they_fall():
     one, other = Diggity(RING, 4, Chance(1)), Diggity(RING, 4, Chance(2))
-    assert one._bones != other._bones
     assert vars(one.table) == vars(other.table)
+    assert dug_up(one) != dug_up(other)
 
 
 def test_each_puppy_starts_in_its_kennel():
@@ -78,7 +88,6 @@ def test_kennels_play_in_order_and_the_first_step_out_is_square_3p():
     turns = [play(three, (1, square)) for square in (0, 3, 6, 1)]
     assert [turn.puppy for turn in turns] == [RED, YELLOW, GREEN, RED]
     assert RING.doors == [0, 3, 6, 9]
-    assert COLOURS == ("red", "yellow", "green", "blue")  # as the printed rules say
 
 
 @pytest.mark.parametrize(("barks", "squares"), [(1, [0]), (2, [1, 11]), (3, [2, 10])])

@@ -19,9 +19,10 @@ def rolls_of(room, dog):
 
 def test_on_the_page_the_pet_rolls_six_and_the_game_three(monkeypatch):
     flash = flash_image() | {files.SETTINGS: "most_barks = 6\nled_pin = none".encode("utf-16")}
-    monkeypatch.setattr(playroom, "open", lambda path, _: BytesIO(flash[path]), raising=False)
     board = boardfile.parse(boardfile.RING)
     layout = {"squares": board.squares, "holes": board.holes, "kennels": board.kennels}
-    room = playroom.Playroom(json.dumps({"seed": "1", "flash": list(flash), "board": layout}))
+    with monkeypatch.context() as patch:  # This stands in for the page's file system.
+        patch.setattr("builtins.open", lambda path, _: BytesIO(flash[path]))
+        room = playroom.Playroom(json.dumps({"seed": "1", "flash": list(flash), "board": layout}))
     room.start_game("diggity", "1", 0, [None, None], 1, 0)
     assert (rolls_of(room, "pet"), rolls_of(room, "roller")) == ({1, 2, 3, 4, 5, 6}, {1, 2, 3})

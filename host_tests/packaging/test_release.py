@@ -22,9 +22,11 @@ ROOT = Path(__file__).parents[2]
 PROJECT = ("firmware", "tools", "hardware", "pyproject.toml", "README.md", "LICENSE", ".gitignore")
 
 
-def release_from_a_copy(folder, dated, umask, **environment):
+def release_from_a_copy(folder, dated, umask, without=(), **environment):
     for name in PROJECT:
         for path in downloads.files_in(ROOT / name).values() or [ROOT / name]:
+            if path.suffix in without:
+                continue
             copy = folder / path.relative_to(ROOT)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, copy)
@@ -49,7 +51,11 @@ def dist(tmp_path_factory):
     return release_from_a_copy(tmp_path_factory.mktemp("one"), 1.6e9, 0o022, PYTHONHASHSEED="1")
 
 
-def test_another_folder_and_another_day_give_the_same_bytes(dist, tmp_path):
+def test_another_folder_and_another_day_give_the_same_bytes_in_place_of_the_old(dist, tmp_path):
+    earlier = tmp_path / "Mother's dog" / "dist"
+    earlier.mkdir(parents=True)
+    (earlier / "dropped.uf2").write_text("old")
+    (earlier / "SHA256SUMS").write_text("0  dropped.uf2\n")
     elsewhere = {"PYTHONHASHSEED": "2", "TZ": "NZST-12", "LC_ALL": "C", "SOURCE_DATE_EPOCH": "1"}
     again = release_from_a_copy(tmp_path / "Mother's dog", 1.7e9, 0o077, **elsewhere)
     assert digests(again) == digests(dist)
@@ -87,33 +93,26 @@ def test_after_two_drags_her_compiled_firmware_is_running(dist, tmp_path, capsys
     assert "No fault" in capsys.readouterr().out
 
 
-@pytest.fixture
-def only_zips(monkeypatch):
-    monkeypatch.setattr(downloads, "STEPS", [downloads.zips])
-
-
-def test_an_earlier_release_is_replaced_whole(dist, tmp_path, only_zips):
-    shutil.copytree(dist, tmp_path / "dist")
-    assert main(["--out", str(tmp_path / "dist")]) == 0
-    assert set(contents(tmp_path / "dist")) == {*downloads.ZIPS, "SHA256SUMS"}
-
-
 @pytest.mark.parametrize(
-    ("flags", "mine", "project", "cause"),
+    ("flags", "mine", "cause"),
     [
-        (["--tag", "v99.0"], None, ROOT, f"Tag v{VERSION}"),
-        ([], "notes.txt", ROOT, "notes.txt is no part of a release"),
-        ([], None, ROOT / "firmware", "hardware/meshes/ has no .stl"),
+        (["--tag", "v99.0"], None, f"Tag v{VERSION}"),
+        ([], "notes.txt", "notes.txt is no part of a release"),
     ],
 )
-def test_a_refusal_loses_nothing(
-    tmp_path, monkeypatch, capsys, only_zips, flags, mine, project, cause
-):
-    assert main(["--out", str(tmp_path)]) == 0
+def test_a_refusal_loses_nothing(dist, tmp_path, capsys, flags, mine, cause):
+    shutil.copytree(dist, tmp_path, dirs_exist_ok=True)
     if mine:
         (tmp_path / mine).write_text("mine")
-    before = contents(tmp_path)
-    monkeypatch.setattr(downloads, "ROOT", project)
+    before = digests(tmp_path)
     assert main(["--out", str(tmp_path), *flags]) == 2
     assert cause in capsys.readouterr().err
-    assert contents(tmp_path) == before
+    assert digests(tmp_path) == before
+
+
+def test_a_release_that_fails_on_the_way_leaves_the_earlier_one(dist, tmp_path, capfd):
+    shutil.copytree(dist, tmp_path / "dist")
+    with pytest.raises(subprocess.CalledProcessError, match="status 2"):
+        release_from_a_copy(tmp_path, 1.6e9, 0o022, without=(".stl", ".3mf"))
+    assert "hardware/meshes/ has no .stl" in capfd.readouterr().err
+    assert digests(tmp_path / "dist") == digests(dist)

@@ -19,7 +19,8 @@ def tarball():
 @pytest.fixture
 def new_computer(tarball, tmp_path, monkeypatch):
     """Has an empty cache and nothing on its PATH. Returns a function that installs an npm."""
-    monkeypatch.setattr(webassembly, "user_cache_path", lambda _: tmp_path / "cache")
+    for variable in ("HOME", "XDG_CACHE_HOME"):
+        monkeypatch.setenv(variable, str(tmp_path / "cache"))
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
     monkeypatch.setitem(sys.modules, "rattler", None)
     monkeypatch.chdir(tmp_path)

@@ -49,10 +49,12 @@ def test_a_board_saved_by_notepad_plays_like_the_default(play, tmp_path):
 
 def test_on_request_every_roll_is_a_press_of_the_virtual_pico(play, monkeypatch):
     presses, roll = [], VirtualDog.roll
-    monkeypatch.setattr(battery, "measure", lambda: battery.Appetite(1, 1))
     monkeypatch.setattr(VirtualDog, "roll", lambda dog: presses.append(1) or roll(dog))
+    play("diggity --strategy memory --seed 1")
+    for_the_battery = len(presses)
+    presses.clear()
     report = play("diggity --strategy memory --seed 1 --pico")
-    assert len(presses) == report["mean_turns"]
+    assert len(presses) == for_the_battery + report["mean_turns"]
     assert play("diggity --strategy memory --seed 1 --pico") == report
 
 

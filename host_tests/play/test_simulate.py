@@ -2,7 +2,9 @@
 
 import math
 import random
+from collections import Counter
 from dataclasses import replace
+from functools import cache
 from itertools import product
 from pathlib import Path
 from statistics import fmean, stdev
@@ -13,7 +15,7 @@ from scipy.stats import binomtest
 from motherdog_tools.games import boardfile
 from motherdog_tools.games.polly import MOST_MISSES
 from motherdog_tools.play import simulate
-from motherdog_tools.play.bulk import RandomGames
+from motherdog_tools.play.bulk import BATCH_GAMES, RandomGames
 from motherdog_tools.play.setup import DiggitySetup, PollySetup
 from motherdog_tools.play.tally import Tally
 
@@ -22,6 +24,7 @@ FORKED = boardfile.parse((Path(__file__).parents[1] / "games/format1_board.txt")
 STEPS = (-3, -2, -1, 1, 2, 3)
 
 
+@cache
 def step(seat, place, by):
     return (3 * seat + by - (1 if by > 0 else -1) if place is None else place + by) % 12
 
@@ -32,7 +35,8 @@ def naive_game(players, dice):
     while True:
         seat, turns = turns % players, turns + 1
         square = step(seat, places[seat], dice.choice(STEPS))
-        places = [None if place == square else place for place in places]
+        if square in places:
+            places[places.index(square)] = None
         places[seat] = square
         if bones.get(square) == seat:
             del bones[square]
@@ -48,11 +52,12 @@ def test_the_fast_path_plays_the_engines_own_games(board, players, seed):
     assert list(zip(turns, winners)) == [simulate.one_diggity(setup, n) for n in range(1000, 1200)]
 
 
-def test_the_size_of_a_batch_changes_nothing(monkeypatch):
-    setup = DiggitySetup(1, ("random",) * 4, RING)
-    whole = simulate.diggity(setup, 250)
-    monkeypatch.setattr(simulate, "BATCH_GAMES", 100)
-    assert vars(simulate.diggity(setup, 250)) == vars(whole)
+def test_the_size_of_a_batch_changes_nothing():
+    games = BATCH_GAMES + 50
+    turns, winners = RandomGames(RING, 2, 1).play(0, games)
+    tally = simulate.diggity(DiggitySetup(1, ("random",) * 2, RING), games)
+    assert tally.lengths == Counter(turns.tolist())
+    assert tally.wins == [winners.tolist().count(seat) for seat in range(2)]
 
 
 def test_the_chance_of_the_quickest_win_matches_an_exact_count():

@@ -4,10 +4,8 @@ import calendar
 
 import pytest
 
-from motherdog_tools.host.errors import BadInput
-from motherdog_tools.sim import runtimes, scenario
+from motherdog_tools.sim import scenario
 from motherdog_tools.sim.trace import simulate
-from motherdog_tools.testing import UARTDevice
 from toybox import at_prompt, with_extras
 
 SETUP = """
@@ -80,11 +78,6 @@ def test_each_gives_what_a_pico_gives(runtime):
 def test_a_frozen_module_hides_a_file_of_its_name_in_lib(path, theirs):
     flash = with_extras("import neopixel; print(hasattr(neopixel, 'theirs')); PARTS = []")
     assert simulate(flash | {path: b"theirs = 1"}, presses=1).console == [str(theirs)]
-
-
-def test_a_uart_is_refused_on_the_emulated_chip_where_it_would_be_deaf():
-    with pytest.raises(BadInput, match="needs the default runtime"):
-        runtimes.start("chip", {}, {}, accessories=[UARTDevice(9600, tx=12, rx=13)])
 
 
 def test_mktime_agrees_with_the_calendar():

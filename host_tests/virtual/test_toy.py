@@ -1,17 +1,16 @@
 import pytest
 
 from motherdog_tools.image.assembly import flash_image
-from motherdog_tools.virtual.chance import Chance
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.parts import circuit
 from motherdog_tools.virtual.parts.cells import PICOCOULOMBS_PER_MAH, Pack
+from motherdog_tools.virtual.splitmix import MASK, STEP, mix
 from toybox import new_toy, play, times_ms
 
 
-def test_chance_is_splitmix64():
-    chance = Chance(0, 0)
-    chance._state = 1234567
-    assert [chance.bits64() for _ in range(2)] == [6457827717110365317, 3203168211198807973]
+def test_the_mixer_is_splitmix64():
+    words = [mix((1234567 + n * STEP) & MASK) for n in (1, 2)]
+    assert words == [6457827717110365317, 3203168211198807973]
 
 
 def test_a_press_bounces_and_a_lean_does_not():
