@@ -4,7 +4,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from motherdog.port import Port
+    from motherdog.parts.port import Port
 
 VERSION = "0.4.0"
 OLDEST_MICROPYTHON = (1, 26)  # earlier ones wake from lightsleep by themselves

@@ -8,6 +8,8 @@ from motherdog import files
 MAX_CHARACTERS = 160
 SETTING, SOUND, OTHER = range(3)
 
+_CALLERS = ("parts/runner.py", "parts/loader.py")  # Their lines only call the code that failed.
+
 
 def describe(prefix: str, fault: "str | BaseException") -> str:
     """An exception is given with its line. In a part that is extras.py's, and then a library's."""
@@ -16,7 +18,7 @@ def describe(prefix: str, fault: "str | BaseException") -> str:
         trace = StringIO()
         sys.print_exception(fault, trace)  # type: ignore[attr-defined,unused-ignore]
         lines = [line.strip() for line in trace.getvalue().split("\n") if line[:7] == "  File "]
-        lines = [line for line in lines if "pico/parts.py" not in line]  # it only calls the hook
+        lines = [line for line in lines if not any(file in line for file in _CALLERS)]
         own = [line for line in lines if "extras.py" in line][-1:]
         library = [line for line in lines if "motherdog/" not in line][-1:]
         shown = own + (library if library != own else []) if own else lines[-1:]

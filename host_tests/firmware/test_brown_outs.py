@@ -83,7 +83,7 @@ def test_parts_that_waited_do_not_start_in_her_sleep(greedy):
 
 def test_the_promise_notices_endless_resets(greedy):
     toy = greedy()
-    toy.files["/lib/motherdog/pico/weak_cells.py"] += b"\nnote_start = lambda _: True"
+    toy.files["/lib/motherdog/recovery/weak_cells.py"] += b"\nnote_start = lambda _: True"
     toy.first_files = dict(toy.files)
     play("0 battery 4.7V 14ohm; 0 power cut; 10s end", toy)
     assert "resetting again and again" in broken_promise(toy)

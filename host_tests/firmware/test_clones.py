@@ -57,14 +57,14 @@ def test_a_wild_sample_changes_nothing(wild):
 @pytest.mark.parametrize("board", ["pico-w", "pico2-w"])
 def test_the_radios_floating_line_would_keep_waking_her(board):
     assert not play("0 end", board=board).chip.wakes_from_dormant()
-    careless = patched("pico/usb.py", "PAD_PULL_DOWN = _PAD_INPUT_ENABLE = 0")
+    careless = patched("drivers/usb.py", "PAD_PULL_DOWN = _PAD_INPUT_ENABLE = 0")
     assert play("0 end", board=board, flash=careless).chip.wakes_from_dormant()
 
 
 def test_a_pico_2_notices_that_usb_has_gone_in_spite_of_erratum_e9():
     story, options = "1s usb on; 1min usb off; 5min end", {"board": "pico2", "latch": False}
     assert play(story, **options).chip.state == DORMANT
-    careless = patched("pico/usb.py", "Usb._high = lambda usb: bool(usb._pin.value())")
+    careless = patched("drivers/usb.py", "Usb._high = lambda usb: bool(usb._pin.value())")
     assert play(story, flash=careless, **options).chip.state != DORMANT
 
 

@@ -31,5 +31,5 @@ def test_an_exception_is_placed_at_its_last_line_in_extras_py_or_else_in_her_cod
 
     in_extras = described("extras.py", "extras.py", "motherdog/port.py")
     assert in_extras == 'OSError: 5 (File "extras.py", line 2)'
-    assert described("loop.py", "dog.py", "pico/parts.py") == 'OSError: 5 (File "dog.py", line 2)'
+    assert described("loop.py", "dog.py", "parts/runner.py") == 'OSError: 5 (File "dog.py", line 2)'
     assert described() == "OSError: 5"

@@ -66,7 +66,7 @@ BUGS = {
     "at every step": ("dog.py", "Dog.on_tick = lambda *_: 1 / 0"),
     "after a roll": ("sound_queue.py", "SoundQueue.on_end = lambda *_: 1 / 0"),
     "in an import": ("battery.py", "class Broken"),
-    "in the speaker": ("pico/pwm_speaker.py", "PwmSpeaker.play = lambda *_: 1 / 0"),
+    "in the speaker": ("drivers/pwm_speaker.py", "PwmSpeaker.play = lambda *_: 1 / 0"),
 }
 
 

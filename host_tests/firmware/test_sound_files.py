@@ -3,7 +3,7 @@
 import pytest
 
 from motherdog import files, woof
-from motherdog.pico.sound_files import SoundFiles, sounds_in
+from motherdog.drivers.sound_files import SoundFiles, sounds_in
 
 LEVELS = bytes([0, 0, 9, 0])
 

@@ -175,7 +175,7 @@ def test_a_lost_callback_costs_one_bark_and_no_more():
     lose_one = """
 _send, calls = I2sSpeaker._send, []
 I2sSpeaker._send = lambda self, bus: calls.append(0) or len(calls) == 9 or _send(self, bus)"""
-    toy = play(presses=3, flash=patched("pico/i2s_speaker.py", lose_one), settings=I2S)
+    toy = play(presses=3, flash=patched("drivers/i2s_speaker.py", lose_one), settings=I2S)
     assert (len(toy.ear.rolls), names(toy, "cut"), faults(toy)) == (3, ["bark"], [])
 
 
@@ -204,7 +204,7 @@ def test_a_wrong_driver_is_heard(module, mistake, flaw):
 
 
 def test_stopping_i2s_when_the_last_write_is_copied_cuts_the_sound_short():
-    toy = play("1s press", flash=patched("pico/i2s_speaker.py", "_FLUSH = b'00'"), settings=I2S)
+    toy = play("1s press", flash=patched("drivers/i2s_speaker.py", "_FLUSH = b'00'"), settings=I2S)
     assert "bark" in names(toy, "cut")
 
 

@@ -6,7 +6,7 @@ import pytest
 from littlefs import LittleFS, UserContext
 
 from motherdog import files
-from motherdog.pico import store
+from motherdog.drivers import store
 
 BLOCK_BYTES, BLOCKS = 4096, 16
 

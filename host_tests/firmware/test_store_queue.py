@@ -6,7 +6,7 @@ from unittest.mock import Mock
 import pytest
 
 from motherdog import files
-from motherdog.pico import store
+from motherdog.drivers import store
 
 
 @pytest.fixture(autouse=True)

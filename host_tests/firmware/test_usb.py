@@ -67,7 +67,7 @@ def test_a_sleep_that_stops_usbs_clock_loses_the_computer_for_good():
 
 
 def test_a_timed_sleep_draws_more_once_usb_has_been_mounted():
-    never_disconnects = patched("pico/usb.py", "Usb.disconnect = lambda *_: None")
+    never_disconnects = patched("drivers/usb.py", "Usb.disconnect = lambda *_: None")
     story = "0 usb on; 5s usb off; 6s press; 20s end"
     currents = [mean_ma(play(story, flash=flash), 1) for flash in (None, never_disconnects)]
     assert currents[1] - currents[0] == pytest.approx(2.3, abs=0.2)

@@ -116,7 +116,7 @@ def test_a_callback_that_hangs_on_usb_is_ended_when_she_is_unplugged():
 
 @latch_or_none
 @pytest.mark.parametrize(
-    ("module", "stuck"), [("pico/hardware.py", "Hardware.__init__"), ("roll.py", "roll")]
+    ("module", "stuck"), [("drivers/hardware.py", "Hardware.__init__"), ("roll.py", "roll")]
 )
 def test_a_hang_before_her_first_bark_is_logged_and_ends(latch, module, stuck):
     hang = f"import time\ndef _f(*_):\n while True: {SLEEPS}\n{stuck} = _f"
@@ -172,7 +172,7 @@ def test_a_part_may_keep_the_clocks_for_a_long_time():
     ],
 )
 def test_the_virtual_chip_does_what_a_real_one_would_if_it_expired_in_sleep(board, mend, events):
-    flash = patched("pico/watchdog.py", f"import machine\n{mend}\n_TIMER_MS = 99_000")
+    flash = patched("drivers/watchdog.py", f"import machine\n{mend}\n_TIMER_MS = 99_000")
     flash[f"{files.PACKAGE}/pico/hardware.py"] += b"_LONGEST_NAP_MS = 60_000"
     options = {"settings": LONG_DOZES, "board": board, "latch": False, "crashes": True}
     toy = play("1s press; 30s end", flash=flash, **options)
@@ -197,7 +197,7 @@ def test_unplugged_at_the_prompt_with_no_latch_she_sleeps_and_then_plays(board, 
 
 
 def test_firmware_that_cannot_start_sleeps_unless_a_computer_is_there():
-    flash = patched("pico/hardware.py", "1 / 0")
+    flash = patched("drivers/hardware.py", "1 / 0")
     assert at_rest(play("10s end", flash=flash, latch=False, crashes=True))
     plugged = play("0 usb on; 0 power cut; 1min end", flash=flash, latch=False, crashes=True)
     assert (plugged.at_prompt, at_rest(plugged)) == (True, False)

@@ -5,13 +5,13 @@ from toybox import patched, play
 
 def test_the_latch_and_the_amplifier_are_on_and_the_lamp_is_out_before_the_rest_is_loaded():
     look = "from machine import Pin\nprint(Pin(3).value(), Pin(17).value(), Pin(6))"
-    assert play("1s press", flash=patched("pico/button.py", look), starts_off=True).console == [
+    assert play("1s press", flash=patched("drivers/button.py", look), starts_off=True).console == [
         "1 1 Pin(GPIO6, mode=OUT)"
     ]
 
 
 def test_a_start_that_fails_lets_go_of_the_latch():
-    flash = patched("pico/button.py", "1 / 0")
+    flash = patched("drivers/button.py", "1 / 0")
     play("1s press; 5s expect power off", flash=flash, starts_off=True, crashes=True)
 
 

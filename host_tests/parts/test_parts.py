@@ -138,7 +138,7 @@ def test_it_knows_her_settings_and_her_cells_and_can_log():
 
 def test_the_colour_sensor_works_as_a_familys_own_part():
     """Its very source, on other pins, with her own sensor unfitted."""
-    source = (paths.PACKAGE / "pico/colour_sensor.py").read_text()
+    source = (paths.PACKAGE / "bones/sensor.py").read_text()
     for setting, gpio in (("scl", 9), ("sda", 8), ("lamp", 7)):
         source = source.replace(f"settings.{setting}_pin", str(gpio))
     toy = play("0 end", flash=with_extras(source + "\nPARTS = [ColourSensor()]"), starts_off=True)

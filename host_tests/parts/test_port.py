@@ -5,8 +5,8 @@ from unittest.mock import Mock
 import pytest
 
 from motherdog.dog import Dog
-from motherdog.pico.store import Store
-from motherdog.port import Port
+from motherdog.drivers.store import Store
+from motherdog.parts.port import Port
 from motherdog.settings import Settings
 
 

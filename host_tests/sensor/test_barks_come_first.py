@@ -104,11 +104,11 @@ def test_no_part_is_loaded_before_the_first_bark_and_no_bones_without_a_sensor()
 
 
 BUGS = {
-    "in an import": ("pico/colour_sensor.py", "class Broken"),
+    "in an import": ("bones/sensor.py", "class Broken"),
     "in a later import": ("bones/detector.py", "class Broken"),
-    "in the driver": ("pico/colour_chips.py", "RgbChip.read = lambda _: 1 / 0"),
+    "in the driver": ("bones/chips.py", "RgbChip.read = lambda _: 1 / 0"),
     "with the lamp lit": (
-        "pico/colour_chips.py",
+        "bones/chips.py",
         "read = RgbChip.read\nRgbChip.read = lambda chip: 1 / (1 - Pin(6)()) and read(chip)",
     ),
     "in naming": ("bones/colours.py", "Palette.name = lambda *_: 1 / 0"),

@@ -62,7 +62,7 @@ def test_a_driver_that_reads_too_soon_gets_the_exposure_before():
     chip._optics.show_counts((0, 0, 0, 0))
     chip.write(50_000, b"\xa0\x03")
     assert read(60_000) == before
-    hasty = patched("pico/colour_chips.py", "Tcs34725.EXPOSURE_MS = 10")
+    hasty = patched("bones/chips.py", "Tcs34725.EXPOSURE_MS = 10")
     assert said(sniff(steps("red", "green"), flash=hasty)) == []
 
 

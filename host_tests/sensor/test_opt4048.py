@@ -89,7 +89,7 @@ def test_the_crc_catches_any_one_wrong_bit(chips):
 def test_an_unfinished_reading_is_refused_and_an_overload_is_full_scale(chips):
     assert measured(chips, Bus(), wait_ms=27) is None
     assert measured(chips, Bus((100, 100, 100, 5000))) == (chips.FULL_COUNT,) * 4
-    hasty = patched("pico/colour_chips.py", "Opt4048.EXPOSURE_MS = 20")
+    hasty = patched("bones/chips.py", "Opt4048.EXPOSURE_MS = 20")
     assert said(sniff(PLUGGED + steps("red"), flash=hasty)) == []
 
 

@@ -78,7 +78,7 @@ def test_a_hang_fails_and_names_its_line(after_each_bark, hang):
     ("runtime", "module", "old"),
     [
         ("cpython", "roll.py", "return 1 + pick"),
-        ("micropython", "pico/hardware.py", "self.clock ="),
+        ("micropython", "drivers/hardware.py", "self.clock ="),
     ],
 )
 def test_her_tidying_up_does_not_hide_the_line_that_hung(sim, theirs, runtime, module, old):

@@ -24,8 +24,8 @@ BROKEN = {
     "a roll with no press": ("dog.py", 'self.sounds.add("repeat")', "pass"),
     "still awake": ("dog.py", "self._active_ms + self._idle_ms", "self._active_ms + 10**8"),
     "a child saved /volume.txt": ("pico/loop.py", "if dog.volume != self._volume", "if dog.rolls"),
-    "ticks wrap": ("pico/sleep.py", "ticks_diff(ticks, self._ticks)", "ticks - self._ticks"),
-    "when left alone": ("pico/sleep.py", "ms < _SHORTEST_LIGHTSLEEP_MS", "True"),
+    "ticks wrap": ("drivers/sleep.py", "ticks_diff(ticks, self._ticks)", "ticks - self._ticks"),
+    "when left alone": ("drivers/sleep.py", "ms < _SHORTEST_LIGHTSLEEP_MS", "True"),
     "ZeroDivisionError": ("battery.py", "self.pack_mv = pack_mv", "1 // (pack_mv // 3000)"),
 }
 FUZZ_THEIRS = ["fuzz", "--firmware", "fw"]
@@ -101,8 +101,8 @@ def test_ctrl_c_stops_every_worker_with_one_message():
 
 
 def test_a_file_that_a_power_cut_tears_is_noticed(sim, theirs):
-    theirs("pico/store.py", 'open(files.DRAFT, "wb")', 'open(path, "wb")')
-    theirs("pico/store.py", "os.rename(files.DRAFT, path)", "pass")
+    theirs("drivers/store.py", 'open(files.DRAFT, "wb")', 'open(path, "wb")')
+    theirs("drivers/store.py", "os.rename(files.DRAFT, path)", "pass")
     Path("fw/motherdog/sounds/repeat.woof").unlink()  # a fault to log
     events = json.loads(sim("game.txt --firmware fw --json", "1s press 6s; 9s expect promises")[1])
     (written_ms,) = (event["t_ms"] for event in events["events"] if event["event"] == "write")

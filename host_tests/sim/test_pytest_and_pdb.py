@@ -60,7 +60,7 @@ def test_coverage_sees_their_files(theirs):
     options = ("--mother-dog-firmware=fw", "--cov=fw", "--cov-branch", "--cov-report=json")
     assert python("-m", "pytest", *options)[0] == 0
     files = json.loads(Path("coverage.json").read_text())["files"]
-    assert files["fw/motherdog/pico/button.py"]["summary"]["percent_covered"] > 80
+    assert files["fw/motherdog/drivers/button.py"]["summary"]["percent_covered"] > 80
     assert files["fw/motherdog/bones/lesson.py"]["summary"]["percent_covered"] == 0
 
 

@@ -101,7 +101,7 @@ def test_a_part_that_is_too_big_is_dropped(source, fault, runtime):
 
 @both
 def test_a_driver_that_is_too_big_is_named(runtime):
-    flash = patched("pico/pwm_speaker.py", "_ALL = bytearray(400_000)")
+    flash = patched("drivers/pwm_speaker.py", "_ALL = bytearray(400_000)")
     (crash, *_) = simulate(flash, presses=1, runtime=runtime, quiet=True).crashes
     assert crash.endswith(
         "_ALL = bytearray(400_000)\nMemoryError: memory allocation failed, allocating 400000 bytes"

@@ -54,12 +54,14 @@ def test_both_log_where_a_fault_was_raised():
     cpython, micropython = on_both(
         patched("pico/power.py", "sleep_us = lambda _: {}[0]"), presses=1
     )
-    assert 'KeyError: 0 (File "/lib/motherdog/pico/power.py", line' in micropython.faults[0]
+    assert 'KeyError: 0 (File "/lib/motherdog/drivers/gauge.py", line' in micropython.faults[0]
     assert micropython == cpython
 
 
 def test_a_hard_handler_that_allocates_fails_on_micropython():
-    flash = patched("pico/sleep.py", "Sleep.wake = lambda self, _: setattr(self, 'woken', [0] * 9)")
+    flash = patched(
+        "drivers/sleep.py", "Sleep.wake = lambda self, _: setattr(self, 'woken', [0] * 9)"
+    )
     trace = simulate(flash, presses=2, runtime="micropython")
     assert "Uncaught exception in IRQ callback handler" in trace.console
     assert trace.console[-1].startswith("MemoryError")

@@ -1,16 +1,15 @@
 """Turns the sensor's counts into what she says: bones' names, a lesson, the referee's calls."""
 
-from motherdog.bones import calibration
+from motherdog.bones import calibration, referee
 from motherdog.bones.colours import NAMES
 from motherdog.bones.detector import SOMETHING, UNSURE, BoneDetector
 from motherdog.bones.exposure import Exposure
+from motherdog.bones.lesson import Lesson
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from motherdog.bones.exposure import Counts, Sight
-    from motherdog.bones.lesson import Lesson
-    from motherdog.bones.referee import Referee
-    from motherdog.port import Port
+    from motherdog.parts.port import Port
 
 
 class BoneReader:
@@ -19,16 +18,14 @@ class BoneReader:
         self._dog = dog
         self._detector = BoneDetector()
         self._lesson: Lesson | None = None
-        self._referee: Referee | None = None
+        self._referee: referee.Referee | None = None
         try:
             self._calibration = calibration.recall(dog.read(calibration.FILE))
         except ValueError as reason:
             self._calibration = calibration.Calibration()
             dog.log(f"{calibration.FILE}: {reason}. Calibrate her again.")
         if dog.settings.referee:
-            from motherdog.bones import referee
-
-            self._referee, self._game_file = referee.Referee(), referee.FILE
+            self._referee = referee.Referee()
             try:
                 self._referee.recall(dog.read(referee.FILE))
             except ValueError as reason:
@@ -75,7 +72,7 @@ class BoneReader:
 
     def _save_game(self) -> None:
         if self._referee and self._referee.unsaved:
-            self._dog.save(self._game_file, self._referee.remember())
+            self._dog.save(referee.FILE, self._referee.remember())
 
     def _answer(self, now_ms: int, sight: "Sight") -> None:
         dog = self._dog
@@ -83,8 +80,6 @@ class BoneReader:
         if news == SOMETHING:
             dog.say("sniff", pause=False)  # it runs straight into its answer
         elif news and dog.in_menu:
-            from motherdog.bones.lesson import Lesson
-
             self._lesson = Lesson(now_ms, sight)
             dog.put_off_bedtime()
             dog.close_menu()
@@ -99,7 +94,7 @@ class BoneReader:
                 if verdict:
                     dog.say(verdict)
 
-    def _learn(self, now_ms: int, lesson: "Lesson", sight: "Sight") -> None:
+    def _learn(self, now_ms: int, lesson: Lesson, sight: "Sight") -> None:
         for cue in lesson.saw(now_ms, sight):
             self._dog.put_off_bedtime()
             self._dog.say(cue)

@@ -1,1 +1,1 @@
-"""The drivers: the only code that imports `machine` or `rp2`."""
+"""Start-up, the loop and the self-test: what joins the dog to her drivers on a Pico."""

@@ -6,22 +6,21 @@
 import os
 from time import sleep_ms, ticks_ms
 
-from machine import Timer
-
 from motherdog import VERSION, boards, faults, files
 from motherdog.battery import battery_for
+from motherdog.bones.chips import find_chip, open_bus
 from motherdog.bones.exposure import Exposure
-from motherdog.pico.colour_chips import find_chip, open_bus
-from motherdog.pico.hardware import Hardware
-from motherdog.pico.loop import random_byte, starting_volume
-from motherdog.pico.power import Output
-from motherdog.pico.sound_files import SoundFiles, sounds_in
+from motherdog.drivers.hardware import Hardware, random_byte
+from motherdog.drivers.outputs import Output
+from motherdog.drivers.sleep import sleep_deeply
+from motherdog.drivers.sound_files import SoundFiles, sounds_in
+from motherdog.pico.assembly import starting_volume
 from motherdog.roll import roll
 from motherdog.settings import Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from motherdog.pico.colour_chips import ColourChip
+    from motherdog.bones.chips import ColourChip
 
 BLINKS = 3
 BLINK_MS = 250
@@ -35,7 +34,7 @@ class SelfTest:
     def __init__(self) -> None:
         board = boards.identify(os.uname().machine)
         self.settings = settings = Settings(files.read(files.SETTINGS), board)
-        self.hardware = Hardware(settings, ticks_ms(), False, Timer(-1))
+        self.hardware = Hardware(settings, ticks_ms(), False)
         self.hardware.switch_off()
         self._lamp = Output(settings.lamp_pin)
 
@@ -74,7 +73,7 @@ class SelfTest:
 
     def damaged_sounds(self) -> "list[str]":
         damage: list[str] = []
-        library = SoundFiles(damage.append)
+        library = SoundFiles(random_byte, damage.append)
         for folder in (files.BARKS, files.SOUNDS, files.VOICE):
             for name in sounds_in(folder):
                 library.load(folder, name)
@@ -97,18 +96,18 @@ class SelfTest:
             speaker.on(0)
             sleep_ms(speaker.ready_ms or 0)
             sleep_ms(speaker.play(*library.cue("accepted"), volume=volume) + BLINK_MS)
-            sleep_ms(speaker.play(*library.bark(random_byte), volume=volume) + BLINK_MS)
+            sleep_ms(speaker.play(*library.bark(), volume=volume) + BLINK_MS)
         finally:
             speaker.off()
 
     def button(self, timeout_ms: int = PATIENCE_MS) -> str:
         """Wait for a press and a release. Return "ok", "stuck" or "silent"."""
         button = self.hardware.button
-        before = button.presses
+        button.answered = button.presses
         for _ in range(timeout_ms // POLL_MS):
             sleep_ms(POLL_MS)
             presses, down = button.poll()
-            if presses != before and not down:
+            if presses and not down:
                 return "ok"
         return "stuck" if button.down else "silent"
 
@@ -124,13 +123,13 @@ class SelfTest:
     def deepest_sleep(self) -> None:
         """Sleep as she does at night, even on USB. At a press, bring the port back and bark."""
         hardware = self.hardware
-        before = hardware.button.presses
+        hardware.button.answered = hardware.button.presses
         try:
             while True:
                 hardware.sleep.woken = False
-                if hardware.button.poll()[0] != before:
+                if hardware.button.poll()[0]:
                     break
-                hardware.sleep_deeply(None)
+                sleep_deeply(hardware, None)
         finally:
             hardware.usb.connect()
         self.speaker()

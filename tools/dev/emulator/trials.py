@@ -121,9 +121,7 @@ def on_empty_cells(play: Play) -> Iterator[Finding]:
 
 def waking(play: Play) -> Iterator[Finding]:
     template = paths.SETTINGS.read_bytes()
-    edited = (
-        template.replace(b"= 4 ", b"= 2 ").replace(b"= 500", b"= 650 ms").replace(b"= no", b"= yes")
-    )
+    edited = template.replace(b"= 4 ", b"= 2 ").replace(b"= 500", b"= 650 ms")
     remark = b"# What we changed and why, so that the next reader need not guess.\n"
     longest = edited + remark * ((files.MAX_BYTES - len(edited)) // len(remark))
     in_notepad = edited.decode().replace("\n", "\r\n").encode("utf-16")
@@ -133,6 +131,7 @@ def waking(play: Play) -> Iterator[Finding]:
         "the same, with extras.py": {files.SETTINGS: edited} | _both_examples(),
         "the same, saved as UTF-16": {files.SETTINGS: in_notepad},
         "filled to 8 KB with comments": {files.SETTINGS: longest},
+        "with a mistake in them": {files.SETTINGS: template.replace(b"= 4 ", b"= 9 ")},
         "with a volume from the menu": {files.VOLUME: remember(2, 4)},
     }.items():
         if barks := play("0s press\n400ms end", changes).times_ms("bark"):

@@ -83,9 +83,10 @@ def _look(board: ConnectedBoard, request: str, empty: "Light | None") -> "Light"
 
 
 def _save(board: ConnectedBoard, data: bytes) -> None:
-    """An empty file means the defaults."""
-    board.run("from motherdog.pico.store import replace")
+    """An empty file means the defaults. The rename replaces the old file whole or not at all."""
+    board.run("import os, motherdog")
     try:
-        board.run(f"replace({FILE!r}, {data!r})")
+        board.run(f"with open({files.DRAFT!r}, 'wb') as file: file.write({data!r})")
+        board.run(f"os.rename({files.DRAFT!r}, {FILE!r})")
     except BoardError as error:
         raise CheckFailed(f"her flash cannot be written: `{error.reason}`. Is it full? {KEPT}")

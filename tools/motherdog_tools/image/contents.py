@@ -1,6 +1,7 @@
 """The files that make a real Pico the dog."""
 
 import argparse
+import re
 import zlib
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -21,6 +22,7 @@ LOADER = f"{files.PACKAGE}/__init__.mpy"
 _FIRMWARE = (MAIN, f"{files.PACKAGE}/")
 _PARSER = f"{files.PACKAGE}/settings.py"
 _HER_FOLDERS = (files.VOICE, *folders_of([files.PACKAGE]))
+_ONLY_A_DOCSTRING = re.compile(rb'"""[^"]*"""\s*')
 _NATIVE = "invalid arch"  # mpy-cross's word for @micropython.native, which a Pico can compile
 
 
@@ -80,7 +82,8 @@ def _packed(package: dict[str, bytes], stock: dict[str, bytes]) -> dict[str, byt
             continue
         if data != stock.get(path):
             loose[path + GIVEN] = data
-        if path != INIT:
+        # A package needs no __init__ on MicroPython, and even an empty one takes a millisecond.
+        if path != INIT and not _ONLY_A_DOCSTRING.fullmatch(data):
             name, code = path.removeprefix(files.PACKAGE), _compile(path, data, stock)
             places[(name.rpartition("/")[0] or "/").encode()] = pack_loader.FOLDER
             places[f"{name.removesuffix('.py')}.mpy".encode()] = len(pack)

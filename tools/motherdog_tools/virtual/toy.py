@@ -140,6 +140,7 @@ class Toy:
         self._locked_up = False  # until the power goes
         self._stuck: Chip | None = None  # one that was stopped in a hang that is not yet reported
         self._dead_until_us = -NEVER_US
+        self._blinking_chip: Chip | None = None  # It has loaded her driver for the board's LED.
         self._attach_parts(seed)
         for accessory in self.accessories:
             accessory.attach(self.pico)
@@ -185,7 +186,7 @@ class Toy:
         )
         pico.on_brown_out.append(lambda: self._lose_power(_RESTART_US))
         pico.on_reset.append(self._reset)
-        pico.on_import = self._listen_for_requests
+        pico.on_import = self._on_import
         if self._divider_gpio is not None:
             pico.wires[self._divider_gpio].drive(0)
 
@@ -204,9 +205,14 @@ class Toy:
             if gpio not in hers:
                 Probe(pico, gpio, self._led_is_hers if plain and gpio == PICO_LED_GPIO else bool)
 
-    def _listen_for_requests(self, name: str, namespace: "dict[str, Any]") -> None:
-        """No pin shows that a part has asked for a roll, so the call itself is noted."""
-        if name == "motherdog.port" and hasattr(namespace.get("Port"), "roll"):
+    def _on_import(self, name: str, namespace: "dict[str, Any]") -> None:
+        """Her modules are known by what is in them, since each release has its own folders."""
+        if not name.startswith("motherdog."):
+            return
+        if "BoardLed" in namespace:
+            self._blinking_chip = self.chip
+        if name.endswith(".port") and hasattr(namespace["Port"], "roll"):
+            # No pin shows that a part has asked for a roll, so the call itself is noted.
             roll = namespace["Port"].roll
 
             def noted(port: object) -> None:
@@ -223,10 +229,10 @@ class Toy:
 
     def _led_is_hers(self) -> bool:
         """Her firmware opens the board's LED once. Whatever opens it again is a family's part."""
-        if self.chip is None or self.interpreter is None:
+        chip = self.chip
+        if chip is None or chip is not self._blinking_chip:
             return False
-        running = "motherdog.pico.board_led" in self.interpreter.modules
-        return running and self.chip.gpios[PICO_LED_GPIO].openings <= 1
+        return chip.gpios[PICO_LED_GPIO].openings <= 1
 
     def _speaker_stage(self) -> "Loudspeaker | I2sAmplifier":
         pico, wiring = self.pico, self.wiring

@@ -9,29 +9,21 @@ from os import uname
 import machine
 
 from motherdog import boards
-from motherdog.pico import guarded_machine
-from motherdog.pico.clashes import INPUT, slice_of
+from motherdog.parts import guarded_machine
+from motherdog.parts.clashes import INPUT, Clashes, slice_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from motherdog.pico.clashes import Clashes
     from motherdog.settings import Settings
 
 # The classes that take pins, and how many of their leading arguments are pins.
 LEADING_PINS = {"Pin": 1, "PWM": 1, "ADC": 1, "Signal": 1, "SoftI2C": 2, "SoftSPI": 0, "I2S": 0}
 PIN_OPTIONS = ("sda", "scl", "sck", "mosi", "miso", "tx", "rx", "cts", "rts", "ws", "sd")
 BUS_PINS = {"I2C": ("sda", "scl"), "SPI": ("sck", "mosi", "miso"), "UART": ("tx", "rx")}
-# A bus's default number, and the default pins of bus 0 and of bus 1, in the MicroPython that is
-# built for each board (ports/rp2/machine_*.c). On any other board a part must name its pins.
-_UART = (0, (0, 1), (4, 5))
-_PICOS = {"I2C": (0, (4, 5), (6, 7)), "SPI": (0, (18, 19, 16), (10, 11, 8)), "UART": _UART}
-_OTHERS = {
-    "rp2040-zero": {"I2C": (1, (8, 9), (6, 7)), "SPI": (1, (6, 7, 4), (10, 11, 12)), "UART": _UART},
-    "xiao-rp2040": {"I2C": (1, (6, 7), (6, 7)), "SPI": (0, (2, 3, 4), (10, 11, 8)), "UART": _UART},
-}
+UART_DEFAULTS = (0, (0, 1), (4, 5))  # Every board has these. boards.py has the other buses'.
 FLOW_PINS = {1: "cts", 2: "rts"}
 ADC_CHANNELS = (0, 1, 2, 3, 4)  # these numbers are no GPIOs, and leave the pads alone
 HERS_ALONE = ("lightsleep", "deepsleep", "WDT")
@@ -39,12 +31,12 @@ HERS_ALONE = ("lightsleep", "deepsleep", "WDT")
 
 class PinGuard:
     def __init__(
-        self, settings: "Settings", on_taken: "Callable[[int], None]", clashes: "Clashes"
+        self, settings: "Settings", on_taken: "Callable[[int], None]", log: "Callable[[str], None]"
     ) -> None:
         board, built_for = settings.board, boards.identify(uname().machine)
-        self._defaults: Any = _PICOS if built_for.pico else _OTHERS.get(built_for.key)
+        self._buses = built_for.buses
         self._on_taken = on_taken
-        self._clashes = clashes
+        self.clashes = Clashes(log)
         self._uses = {gpio: "her " + key for key, gpio in settings.pins().items()}
         if board.pico:
             inside = [boards.REGULATOR_MODE_GPIO, boards.VBUS_GPIO, boards.VSYS_GPIO]
@@ -65,7 +57,7 @@ class PinGuard:
         sys.modules["machine"] = sys.modules["umachine"] = machine
 
     def _guarded(self, name: str, real: "Any") -> type:
-        check, on_open = self._check, self._clashes.on_open
+        check, on_open = self._check, self.clashes.on_open
 
         class Guarded(real):  # type: ignore[misc]
             def __new__(cls, *args: "Any", **options: "Any") -> "Any":
@@ -104,11 +96,11 @@ class PinGuard:
         for bit, key in FLOW_PINS.items():
             if options.get("flow", 0) & bit and key not in named:
                 raise ValueError(f"flow control has default pins that may be hers. Name {key}")
-        if unnamed and not self._defaults:
+        if unnamed and not self._buses:
             raise ValueError(f"this board's default pins may be hers. Name {', '.join(unnamed)}")
         if not unnamed or number not in (None, 0, 1):
             return []
-        usual, *pins = self._defaults[bus]
+        usual, *pins = UART_DEFAULTS if bus == "UART" else self._buses[bus == "SPI"]
         return [pins[usual if number is None else number][keys.index(key)] for key in unnamed]
 
 

@@ -7,16 +7,9 @@ from motherdog.sound_queue import BARK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Protocol
-
     from motherdog.dog import Dog
-
-    class Store(Protocol):
-        def read(self, path: str) -> bytes: ...
-        def write_later(self, path: str, data: bytes) -> None: ...
-        def log(self, fault: str) -> None: ...
-
+    from motherdog.drivers.hardware import Hardware
+    from motherdog.parts import Parts
 
 MOST_CUES_WAITING = 8
 MOST_LOGGED = 6  # which leaves half of the log for her own faults
@@ -24,23 +17,17 @@ HER_FILES = (files.SETTINGS, files.VOLUME, files.FAULTS) + files.NOTES
 
 
 class Port:
-    def __init__(
-        self,
-        dog: "Dog",
-        settings: Settings,
-        store: "Store",
-        now_ms: "Callable[[], int]",
-        wake_loop: "Callable[[object], None]",
-    ) -> None:
-        self.settings = Settings(b"", settings.board)  # a copy, so that no part can change hers
-        self.settings.values.update(settings.values)
-        self.now_ms = now_ms
+    def __init__(self, dog: "Dog", hardware: "Hardware", parts: "Parts") -> None:
+        self.settings = Settings(b"", hardware.board)  # It is a copy, so no part can change hers.
+        self.settings.values.update(hardware.settings.values)
+        self.now_ms = hardware.clock.now_ms
         self.clocks_until_ms = 0
         self.step_wanted = False
         self._dog = dog
-        self._store = store
+        self._store = hardware.store
         self._logged: set[str] = set()
-        self._wake_loop = wake_loop
+        self._wake_loop = hardware.sleep.wake
+        self._parts = parts
 
     @property
     def state(self) -> str:
@@ -52,23 +39,23 @@ class Port:
 
     @property
     def cells_are_low(self) -> bool:
-        return self._dog.battery.level != GOOD or self._dog.battery.loudest == QUIETEST
+        return self._dog.battery.level != GOOD or self._dog.cells_are_weak()
 
     @property
     def cues_waiting(self) -> int:
-        return len(self._dog.sounds.waiting) + len(self._dog.requests)
+        return len(self._dog.sounds.waiting) + len(self._dog.asked_cues)
 
     def say(self, cue: str, pause: bool = True) -> None:
         """Play CUE.woof, once her barks are over. A new roll cuts it short."""
         if cue.startswith(BARK):
             raise ValueError("only a roll may bark, or the count would be wrong. Use another cue")
         if self.cues_waiting < MOST_CUES_WAITING and not self._dog.tired(self.now_ms()):
-            self._dog.requests.append((cue, pause))
+            self._dog.on_cue_asked(cue, pause)
             self._wake_loop(self)
 
     def roll(self) -> None:
         """Ask for a roll, as a press does. An interrupt may call this."""
-        self._dog.roll_asked = True
+        self._parts.roll_asked = True
         self._wake_loop(self)
 
     def cap_volume(self, step: "int | None") -> None:
@@ -86,16 +73,16 @@ class Port:
         self._wake_loop(self)
 
     def put_off_bedtime(self) -> None:
-        """As a press does."""
-        self._dog.on_activity(self.now_ms())
+        """Start her idle time again, as a press does."""
+        self._dog.on_play(self.now_ms())
 
     def keep_clocks(self, ms: int) -> None:
         """Keep the chip's clocks running for this long. PWM, UARTs and timed edges need them."""
         self.clocks_until_ms = max(self.clocks_until_ms, self.now_ms() + int(ms))
 
     def close_menu(self) -> None:
-        if self._dog.menu:
-            self._dog.menu = None
+        if self.in_menu:
+            self._dog.on_menu_dismissed()
             self._wake_loop(self)
 
     def read(self, name: str) -> bytes:

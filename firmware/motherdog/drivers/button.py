@@ -12,33 +12,33 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-_PRESS_US = 100  # five times a spike, and a hundredth of the lightest tap
-_RELEASE_US = 50_000  # longer than a late re-contact, shorter than a double tap
-_SETTLED_US = 62_000  # she looks again after the bounce and the release, and so only once
-_BOUNCE_US = 2500  # the longest gap as a contact closes
+_PRESS_US = 100  # This is five times a spike, and a hundredth of the lightest tap.
+_RELEASE_US = 50_000  # This outlasts a late re-contact, but not the gap in a double tap.
+_SETTLED_US = 62_000  # By then both bounce and release are over, so one more look is enough.
+_BOUNCE_US = 2500  # A contact that is closing is never open for longer.
 _LOOK_US = 100
 
 
 class Button:
     def __init__(self, gpio: int, wake: "Callable[[object], None]") -> None:
         self.gpio = gpio
-        self.presses = 0  # a running count, so that a failed step cannot lose one
-        self.settling_ms = 0  # at the last poll, how long until a release can be believed
-        self.deaf = False  # set for a flash write, which keeps interrupts waiting through a tap
+        self.presses = self.answered = 0  # With two running counts, a failed step loses no press.
+        self.settling_ms = 0  # A release can be believed this long after the last poll.
+        self.edges_come_late = False  # If so, any edge may stand for a whole tap.
         self._wake = wake
         self._pin = Pin(gpio, Pin.IN, Pin.PULL_UP)
         self.down = self._closed = not self._pin.value()
-        self._moved = False  # since it was last seen at rest
+        self._moved = False  # An edge has come since the contact was last seen at rest.
         self._ticks = ticks_us()
         self._closed_us, self._open_us = 0, _RELEASE_US
         # A hard handler bypasses the scheduler's queue, which a worn switch would fill.
         self._pin.irq(self._on_edge, Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)
 
     def _on_edge(self, pin: Pin) -> None:
-        """Runs in an interrupt, so it must not allocate."""
-        was_up = not self.down  # or this may be only the bounce of letting go
+        """This runs in an interrupt, so it must not allocate."""
+        was_up = not self.down  # Otherwise this edge may be only the bounce of letting go.
         self._sample()
-        if self.deaf and was_up and not self.down:
+        if self.edges_come_late and was_up and not self.down:
             self.down = True
             self.presses += 1
         self._open_us, self._moved = 0, True
@@ -48,7 +48,7 @@ class Button:
     def _sample(self) -> None:
         ticks = ticks_us()
         us = ticks_diff(ticks, self._ticks)
-        if not 0 <= us < _RELEASE_US:  # the ticks may have wrapped
+        if not 0 <= us < _RELEASE_US:  # The ticks may have wrapped.
             us = _RELEASE_US
         if self._closed:
             self._closed_us += us
@@ -64,15 +64,18 @@ class Button:
                 self._open_us, self.down = _RELEASE_US, False
         self._ticks, self._closed = ticks, not self._pin.value()
 
+    def unanswered(self) -> int:
+        return self.presses - self.answered
+
     def poll(self) -> "tuple[int, bool]":
-        """Return the presses and whether it is down. After an edge, wait to see what it was."""
+        """Return the unanswered presses, and whether it is down."""
         presses, down = self.presses, self.down
-        if not self._moved and down != self._pin.value():  # the pin is 0 when it is down
-            return presses, down
-        for _ in range(_BOUNCE_US // _LOOK_US):
+        if not self._moved and down != self._pin.value():  # The pin is 0 when it is down.
+            return presses - self.answered, down
+        for _ in range(_BOUNCE_US // _LOOK_US):  # After an edge, wait to see what it was.
             state = disable_irq()
             try:
-                self._sample()  # which also finds an edge that came while the chip was dormant
+                self._sample()  # This also finds an edge that came while the chip was dormant.
                 presses, down, closed = self.presses, self.down, self._closed
                 self._moved = down != closed
                 self.settling_ms = (_SETTLED_US - self._open_us) // 1000 if self._moved else 0
@@ -81,4 +84,4 @@ class Button:
             if down or not (closed or self._open_us < _BOUNCE_US):
                 break
             sleep_us(_LOOK_US)
-        return presses, down
+        return presses - self.answered, down

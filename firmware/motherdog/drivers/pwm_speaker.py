@@ -10,45 +10,45 @@ from time import sleep_us
 import rp2
 from machine import PWM, Pin, freq, mem32
 
-from motherdog.pico.power import Output
+from motherdog.drivers.outputs import Output
 from motherdog.woof import FULL_LEVEL, PERIODS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from motherdog.boards import Board
     from motherdog.settings import Settings
 
 # The PAM8302A's datasheet gives no figure, so this is generous. It is too long to wait at
 # each press, which is why the amplifier stays on while a game does.
 _START_MS = 100
 
+# These are from the PWM and DMA chapters of the RP2040 datasheet, and the RP2350 has the same.
 _SLICE_BYTES = 0x14
 _DIV = 0x04
 _CC = 0x0C
 _TOP = 0x10
 _HALFWORDS = 1
 _TREQ_TIMER0 = 59
-_GLIDE_STEP = 2  # from the middle level to rest in 3 or 4 ms
+_GLIDE_STEP = 2  # A glide from the middle level to rest then takes 3 or 4 ms.
 _POLL_US = 250
-_GLIDE_POLLS = 80  # 20 ms, more than the longest glide
+_GLIDE_POLLS = 80  # They take 20 ms, which outlasts the longest glide.
 
 
 class PwmSpeaker:
-    def __init__(self, board: "Board", settings: "Settings", on: bool) -> None:
+    def __init__(self, settings: "Settings", amplifier_on: bool) -> None:
         self._transistor = settings.speaker == "transistor"
-        gpio = settings.speaker_pin
+        board, gpio = settings.board, settings.speaker_pin
         amplifier_gpio = None if self._transistor else settings.amplifier_pin
-        self._amplifier = Output(amplifier_gpio, on)
-        self._start_ms = 0 if amplifier_gpio is None else _START_MS + 1  # the clock rounds down
-        self.ready_ms: int | None = self._start_ms if on else None
+        self._amplifier = Output(amplifier_gpio, amplifier_on)
+        self._start_ms = 0 if amplifier_gpio is None else _START_MS + 1  # The clock rounds down.
+        self.ready_ms: int | None = self._start_ms if amplifier_on else None
         self._gpio = gpio
-        self._slice = board.pwm_base + (gpio >> 1 & 7) * _SLICE_BYTES  # two GPIOs to a slice
+        self._slice = board.pwm_base + (gpio >> 1 & 7) * _SLICE_BYTES  # Two GPIOs share a slice.
         # From MicroPython 1.29 a part can claim a DMA timer, so she must claim hers too.
         self._claim = rp2.DMATimer() if hasattr(rp2, "DMATimer") else None
         treq = _TREQ_TIMER0 if self._claim is None else int(self._claim)  # type: ignore[call-overload]
         self._timer = board.dma_timer0 + 4 * (treq - _TREQ_TIMER0)
         self._glide = memoryview(bytes(array("H", range(FULL_LEVEL - 1, -1, -_GLIDE_STEP))))
-        self._levels = self._glide  # DMA does not keep its source alive; this does
+        self._levels = self._glide  # DMA does not keep its source alive, so this does.
         self._rate_hz = self._volume = 0
         self._dma = rp2.DMA()
         self._control = self._dma.pack_ctrl(size=_HALFWORDS, inc_write=False, treq_sel=treq)
@@ -59,7 +59,7 @@ class PwmSpeaker:
         self.ready_ms = now_ms + self._start_ms
 
     def off(self) -> None:
-        self._amplifier.set(False)  # first, so that the rest makes no click
+        self._amplifier.set(False)  # This comes first, so that the rest makes no click.
         self.ready_ms = None
         if self.playing():
             self._abort()
@@ -84,7 +84,7 @@ class PwmSpeaker:
             # each sample keeps the two from beating against each other.
             sample_clocks = int(freq()) // self._rate_hz
             periods = max(1, sample_clocks // PERIODS[0 if self._transistor else volume - 1])
-            sixteenths = 16  # of the counter's clock divider
+            sixteenths = 16  # The counter's clock divider is set in sixteenths.
             if self._transistor:
                 # It is slow to turn off, so every volume keeps the slowest carrier, over 60 kHz.
                 sixteenths = max(16, 16 * sample_clocks // (periods * PERIODS[volume - 1]))
@@ -92,7 +92,8 @@ class PwmSpeaker:
             step = periods * sixteenths
             period = (16 * sample_clocks + step // 2) // step
             mem32[self._slice + _TOP] = period - 1
-            mem32[self._timer] = 1 << 16 | period * step // 16  # 1 sample in so many clocks
+            # DMA's timer takes a fraction, which here is one sample in so many clocks.
+            mem32[self._timer] = 1 << 16 | period * step // 16
             self._volume = volume
 
     def hush(self) -> None:
@@ -108,7 +109,7 @@ class PwmSpeaker:
         if self._claim is not None:
             self._claim.close()
         self._pwm.deinit()
-        Pin(self._gpio, Pin.OUT, value=0)  # a stopped PWM holds whatever level it had
+        Pin(self._gpio, Pin.OUT, value=0)  # A stopped PWM holds whatever level it had.
 
     def _start(self, levels: memoryview) -> None:
         self._levels, count = levels, len(levels) // 2
@@ -117,5 +118,5 @@ class PwmSpeaker:
         )
 
     def _abort(self) -> None:
-        self._dma.config(ctrl=0)  # erratum RP2350-E5: disable the channel first
+        self._dma.config(ctrl=0)  # Erratum RP2350-E5 says to disable the channel first.
         self._dma.active(False)

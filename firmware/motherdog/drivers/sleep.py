@@ -1,4 +1,4 @@
-"""The clock, and three depths of sleep. None of them can sleep through a press."""
+"""The clock, three depths of sleep, and the choice among them. None sleeps through a press."""
 
 from time import ticks_diff, ticks_ms
 
@@ -9,11 +9,48 @@ if TYPE_CHECKING:
     from typing import Any
 
     from motherdog.boards import Board
+    from motherdog.drivers.hardware import Hardware
 
-_SHORTEST_LIGHTSLEEP_MS = 10  # stopping the clocks for less saves nothing
+# The watchdog must never expire in sleep: before MicroPython 1.29 that locks up an RP2040.
+_LONGEST_NAP_MS = 4000
+_NIGHT_MS = 3_600_000  # This is near the longest that a timed sleep can be.
+_SHORTEST_LIGHTSLEEP_MS = 10  # Stopping the clocks for less saves nothing.
 _LIGHTSLEEP_ALARM = 1 << 1  # MICROPY_HW_LIGHTSLEEP_ALARM_NUM
 _LEVEL_LOW = 1
 _LEVEL_HIGH = 2
+
+
+def wait(hardware: "Hardware", deadlines: "tuple[int | None, ...]", keep_clocks: bool) -> None:
+    """Sleep as deeply as she may, until the first deadline or an interrupt.
+
+    This is the only place where deadlines are merged.
+    """
+    usb, button = hardware.usb, hardware.button
+    now_ms, settling_ms = hardware.clock.now_ms(), button.settling_ms
+    usb.before_wait(now_ms, button.presses)
+    settled_ms = now_ms + settling_ms if settling_ms else None
+    deadlines += (usb.recheck_ms, hardware.board_led.due_ms, settled_ms)
+    due_ms = [ms for ms in deadlines if ms is not None]
+    awake = keep_clocks or settling_ms or usb.attached or usb.recheck_ms
+    if not (awake or due_ms):
+        sleep_deeply(hardware, usb.gpio)
+        return
+    hardware.watchdog.feed(now_ms, usb.attached)
+    wait_ms = min(min(due_ms) - now_ms, _LONGEST_NAP_MS) if due_ms else _LONGEST_NAP_MS
+    if awake:
+        hardware.sleep.idle(wait_ms)
+    else:
+        hardware.sleep.light(wait_ms)
+
+
+def sleep_deeply(hardware: "Hardware", usb_pin: "int | None") -> None:
+    """Sleep until the button moves, or USB arrives on that pin."""
+    hardware.watchdog.stop()
+    hardware.usb.disconnect()
+    if hardware.board.quick_crystal:
+        hardware.sleep.dormant(hardware.button.gpio, hardware.button.down, usb_pin)
+    else:
+        hardware.sleep.light(_NIGHT_MS)
 
 
 class Clock:
@@ -36,7 +73,7 @@ class Sleep:
         self._board = board
         self._timer = Timer(-1)
 
-    def wake(self, _source: object) -> None:
+    def wake(self, _: object) -> None:
         """Runs in an interrupt."""
         self.woken = True
 
@@ -59,14 +96,14 @@ class Sleep:
             mem32[self._board.timer_intr] = _LIGHTSLEEP_ALARM
             self._lightsleep(ms)
 
-    def dormant(self, button_gpio: int, button_down: bool, usb_gpio: "int | None") -> None:
+    def dormant(self, button_pin: int, down: bool, usb_pin: "int | None") -> None:
         """Stop every clock until the button moves or USB arrives.
 
         Pin interrupts cannot wake a dormant chip. It wakes on levels, which leave no race.
         """
-        enables = (_LEVEL_HIGH if button_down else _LEVEL_LOW) << 4 * button_gpio
-        if usb_gpio is not None:
-            enables |= _LEVEL_HIGH << 4 * usb_gpio
+        enables = (_LEVEL_HIGH if down else _LEVEL_LOW) << 4 * button_pin
+        if usb_pin is not None:
+            enables |= _LEVEL_HIGH << 4 * usb_pin
         for word in range(4):  # of eight GPIOs each
             mem32[self._board.dormant_wake_inte0 + 4 * word] = enables >> 32 * word & 0xFFFFFFFF
         self._lightsleep()

@@ -11,7 +11,7 @@ from time import sleep_ms, sleep_us, ticks_diff, ticks_ms, ticks_us
 
 from machine import I2S, Pin
 
-from motherdog.pico.power import Output
+from motherdog.drivers.outputs import Output
 from motherdog.woof import FULL_LEVEL, PERIODS
 
 TYPE_CHECKING = False
@@ -42,8 +42,8 @@ def without_glides(levels: memoryview) -> memoryview:
 
 
 class I2sSpeaker:
-    def __init__(self, settings: "Settings", on: bool) -> None:
-        self.ready_ms: int | None = 0 if on else None
+    def __init__(self, settings: "Settings", amplifier_on: bool) -> None:
+        self.ready_ms: int | None = 0 if amplifier_on else None
         self._amplifier = Output(settings.amplifier_pin)
         gpios = (settings.i2s_clock_pin, settings.i2s_clock_pin + 1, settings.speaker_pin)
         self._pins = [Pin(gpio, Pin.OUT, value=0) for gpio in gpios]

@@ -1,4 +1,4 @@
-"""Her supply: the switched outputs, and the cells' voltage.
+"""Measures the cells' voltage.
 
 On a clone, the pin that senses it may be wired to nothing. A pin that follows the chip's own weak
 pull is floating, and is not believed.
@@ -10,6 +10,7 @@ from machine import ADC, Pin, mem32
 
 from motherdog import boards
 from motherdog.boards import CLEAR_BITS, PAD_PULL_DOWN, SET_BITS
+from motherdog.drivers.outputs import Output
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,19 +27,6 @@ _RAIL_MV = 3300
 _SENSOR_MV = 706  # at 27 C, and 1.7 mV more for each degree less (RP2040 datasheet, 4.9.5)
 
 
-class Output:
-    """With no GPIO it is not fitted, and setting it does nothing."""
-
-    def __init__(self, gpio: "int | None", on: bool = False) -> None:
-        self._pin = None if gpio is None else Pin(gpio, Pin.OUT, value=on)
-        self.on = on
-
-    def set(self, on: bool) -> None:
-        if on != self.on and self._pin is not None:
-            self._pin.value(on)
-        self.on = on
-
-
 class Gauge:
     def __init__(self, board: boards.Board, quiet_regulator: Output, settings: "Settings") -> None:
         self.drop_mv = round(settings.diode_drop_volts * 1000) + _SWITCH_DROP_MV
@@ -53,15 +41,19 @@ class Gauge:
         self._adc: ADC | None = None  # opened at the first reading, which is allowed to fail
         self._floating: bool | None = None
 
-    def pack_mv(self, starting: bool = False) -> "int | None":
-        """Return None if there is no gauge, or none to believe."""
+    def pack_mv(self, gently: bool = False) -> "int | None":
+        """Return None if there is no gauge, or none to believe.
+
+        The regulator's quiet mode steadies the reading, but is a load. With `gently`, it is used
+        only if a first look shows that the cells can bear it.
+        """
         if self.gpio is None or self._floating:
             return None
         self._adc = self._adc or ADC(Pin(self.gpio))  # ADC(3) would leave the pull-down on
         was_quiet = self._quiet_regulator.on
         try:
             self._divider.set(True)
-            self._quiet_regulator.set(not starting or self._mv(self._adc, 1) > _SPARE_MV)
+            self._quiet_regulator.set(not gently or self._mv(self._adc, 1) > _SPARE_MV)
             sleep_us(_SETTLE_US)
             mv = self._mv(self._adc, _SAMPLES)
             if self._floating is None:

@@ -10,27 +10,27 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    Sound = tuple[memoryview, int]  # levels, good until the next load, and their rate
+    Sound = tuple[memoryview, int]  # These are its levels, good until the next load, and its rate.
 
-_SHIFT_PERCENT = 4  # a bark that has to follow itself is raised by this, to sound different
+_SHIFT_PERCENT = 4  # A bark that has to follow itself is raised by this, to sound different.
 
-# Claimed once, and early: a heap that has compiled the rest may have no block this large left.
+# This is claimed early, because a heap that has compiled the rest may have no such block left.
 _buffer = memoryview(bytearray(2 * woof.MAX_SAMPLES))
 
 
 def sounds_in(folder: str) -> "list[str]":
     try:
         names = [name for name in os.listdir(folder) if name.endswith(woof.SUFFIX)]
-        return sorted([name for name in names if not name.startswith(".")])  # a Mac leaves those
+        return sorted([name for name in names if not name.startswith(".")])  # A Mac leaves those.
     except OSError:
         return []
 
 
 class SoundFiles:
-    def __init__(self, log: "Callable[[str], None]") -> None:
-        self._log = log
+    def __init__(self, random_byte: "Callable[[], int]", log: "Callable[[str], None]") -> None:
+        self._random_byte, self._log = random_byte, log
         self._voice = sounds_in(files.VOICE)
-        self._folder = files.VOICE  # of her barks, until none is left there
+        self._folder = files.VOICE  # Her barks come from here, until no good one is left.
         self._barks = [name for name in self._voice if name.startswith(BARK)]
         self._last_bark = ""
         self._shifted = False
@@ -41,12 +41,12 @@ class SoundFiles:
         found = self.load(files.VOICE, name) if name in self._voice else None
         return found or self.load(files.SOUNDS, name) or self._fallback(False)
 
-    def bark(self, random_byte: "Callable[[], int]") -> "Sound":
-        """Any bark but the last one, passing over damaged files."""
+    def bark(self) -> "Sound":
+        """Return any bark but the last one, passing over damaged files."""
         found = None
         while not found:
             names = [name for name in self._barks if name != self._last_bark] or self._barks
-            name = names[pick(len(names), random_byte)] if names else ""
+            name = names[pick(len(names), self._random_byte)] if names else ""
             found = self.load(self._folder, name) if name else self._fallback(True)
             if not found:
                 self._barks.remove(name)

@@ -1,11 +1,26 @@
-"""The Pico's own LED. It shows that she runs and that a press arrives, with no computer."""
+"""Pins that switch something on while they are high."""
 
-from motherdog.pico.power import Output
+from machine import Pin
 
 _BLINK_MS = 100
 
 
+class Output:
+    """With no GPIO it is not fitted, and setting it does nothing."""
+
+    def __init__(self, gpio: "int | None", on: bool = False) -> None:
+        self._pin = None if gpio is None else Pin(gpio, Pin.OUT, value=on)
+        self.on = on
+
+    def set(self, on: bool) -> None:
+        if on != self.on and self._pin is not None:
+            self._pin.value(on)
+        self.on = on
+
+
 class BoardLed:
+    """The Pico's own LED shows that she runs and that a press arrives, with no computer."""
+
     def __init__(self, gpio: "int | None") -> None:
         self.due_ms: int | None = None  # This is when a blink next starts or ends.
         self.gpio = gpio

@@ -5,6 +5,7 @@ import sys
 
 from motherdog import files
 from motherdog.faults import OTHER, describe, kind_of, merge
+from motherdog.volume import remember
 
 MAX_FAULTS = 12  # of each kind
 _KEPT_FOR_BUGS = 2
@@ -23,6 +24,9 @@ class Store:
     def write_later(self, path: str, data: "bytes | None") -> None:
         """None deletes the file."""
         self._pending[path] = data
+
+    def save_volume(self, volume: int, setting: int) -> None:
+        self.write_later(files.VOLUME, remember(volume, setting))
 
     def log(self, fault: "str | BaseException", prefix: str = "") -> None:
         """Touches no flash, so it is safe in the middle of a roll or a recovery."""
@@ -48,6 +52,10 @@ class Store:
 
     def waiting(self) -> bool:
         return bool(self._pending) or self._faults_saved < len(self._faults)
+
+    def write_all(self) -> None:
+        while self.write_one():
+            pass
 
     def write_one(self) -> bool:
         """Return whether a file was waiting."""

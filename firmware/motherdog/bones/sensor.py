@@ -13,12 +13,12 @@ Any trouble on the bus goes back to searching.
 from machine import Pin
 
 from motherdog import Part
-from motherdog.pico.colour_chips import find_chip, open_bus
+from motherdog.bones.chips import find_chip, open_bus
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from motherdog.bones.chips import ColourChip, Counts
     from motherdog.bones.reader import BoneReader
-    from motherdog.pico.colour_chips import ColourChip, Counts
 
 SEARCHING, TESTING, WATCHING, EXPOSING = "searching", "testing", "watching", "exposing"
 

@@ -1,0 +1,1 @@
+"""The drivers, which know the chip and nothing of the game."""
