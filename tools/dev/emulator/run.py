@@ -18,8 +18,8 @@ from motherdog_tools.sim import scenario
 from motherdog_tools.sim.bench import Bench
 from motherdog_tools.virtual.parts.analyser import Analyser
 from motherdog_tools.virtual.parts.sound.ear import Sound
+from motherdog_tools.virtual.quirks import Quirks
 from motherdog_tools.virtual.script import Script
-from motherdog_tools.virtual.toy import Quirks
 
 if TYPE_CHECKING:
     from motherdog_tools.virtual.parts.sound.loudspeaker import Take

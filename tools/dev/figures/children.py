@@ -20,8 +20,9 @@ from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.sim import scenario
 from motherdog_tools.virtual.parts import circuit
 from motherdog_tools.virtual.promises import broken_promise, times_of
+from motherdog_tools.virtual.quirks import Quirks
 from motherdog_tools.virtual.script import Script, perform
-from motherdog_tools.virtual.toy import PICOS, Quirks, Toy
+from motherdog_tools.virtual.toy import PICOS, Toy
 
 VISIT_MS = 300_000
 VISITS_PER_HOUR = 3_600_000 // VISIT_MS

@@ -11,7 +11,8 @@ from motherdog_tools.sim.life import DAYS_PER_YEAR, Pattern, project
 from motherdog_tools.sim.trace import simulate
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.parts.cells import KINDS
-from motherdog_tools.virtual.toy import PICOS, Quirks, Toy
+from motherdog_tools.virtual.quirks import Quirks
+from motherdog_tools.virtual.toy import PICOS, Toy
 
 _READ_GAUGE = """
 from motherdog.pico.selftest import SelfTest

@@ -20,7 +20,8 @@ from motherdog_tools.sim.trace import simulate
 from motherdog_tools.virtual.parts.colour.colour_chips import Opt4048
 from motherdog_tools.virtual.parts.colour.colour_sensor import PLUG
 from motherdog_tools.virtual.parts.colour.optics import SURFACES
-from motherdog_tools.virtual.toy import Quirks, Toy
+from motherdog_tools.virtual.quirks import Quirks
+from motherdog_tools.virtual.toy import Toy
 
 NO_BONE = "no bone"
 UNNAMED = "unnamed"

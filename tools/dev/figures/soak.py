@@ -10,8 +10,9 @@ from motherdog import files
 from motherdog_tools.host.progress import progress
 from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.virtual.chip.cpu import DOZING
+from motherdog_tools.virtual.quirks import Quirks
 from motherdog_tools.virtual.runtime.ticks import TICKS_PERIOD
-from motherdog_tools.virtual.toy import PICOS, Quirks, Toy
+from motherdog_tools.virtual.toy import PICOS, Toy
 
 RUNS, PRESSES_PER_RUN = 200, 5000
 LATEST_ANSWER_US = 600_000

@@ -102,7 +102,8 @@ def _run(args: argparse.Namespace, bench: Bench) -> None:
         _simulate(args, bench)
     else:
         from motherdog_tools.sim.live import play_live
-        from motherdog_tools.virtual.toy import Quirks, Toy
+        from motherdog_tools.virtual.quirks import Quirks
+        from motherdog_tools.virtual.toy import Toy
 
         play_live(Toy(bench.flash(), seed, Quirks(**bench.quirks())))
 

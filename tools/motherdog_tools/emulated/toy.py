@@ -12,8 +12,9 @@ from motherdog_tools.flashing.uf2.merge import MicroPython
 from motherdog_tools.flashing.uf2.uf2_format import FLASH_START
 from motherdog_tools.image.assembly import MAIN
 from motherdog_tools.virtual.job import Job
+from motherdog_tools.virtual.quirks import Quirks
 from motherdog_tools.virtual.timeline import Misuse
-from motherdog_tools.virtual.toy import ENDED, Quirks, Toy
+from motherdog_tools.virtual.toy import ENDED, Toy
 
 if TYPE_CHECKING:
     from motherdog_tools.virtual.toy import Accessory

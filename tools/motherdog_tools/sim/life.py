@@ -7,7 +7,8 @@ from motherdog_tools.host.errors import BadInput
 from motherdog_tools.host.progress import progress
 from motherdog_tools.sim.tracebacks import fail_on_crashes
 from motherdog_tools.virtual.parts.cells import FULL_PPM, PICOCOULOMBS_PER_MAH
-from motherdog_tools.virtual.toy import Quirks, Toy
+from motherdog_tools.virtual.quirks import Quirks
+from motherdog_tools.virtual.toy import Toy
 
 STEPS = 50
 MAX_PRESSES = 1000

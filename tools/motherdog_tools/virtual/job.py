@@ -8,14 +8,16 @@ import json
 import sys
 from binascii import hexlify
 
+from motherdog_tools.virtual.faults import tells_of
 from motherdog_tools.virtual.parts.analyser import Analyser
 from motherdog_tools.virtual.parts.colour.colour_sensor import PLUG
 from motherdog_tools.virtual.promises import Monitor
+from motherdog_tools.virtual.quirks import Quirks
 from motherdog_tools.virtual.runtime import sentry
 from motherdog_tools.virtual.runtime.memory import heap
 from motherdog_tools.virtual.script import Script, perform
 from motherdog_tools.virtual.timeline import Misuse
-from motherdog_tools.virtual.toy import Quirks, Toy, tells_of
+from motherdog_tools.virtual.toy import Toy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,18 +1,17 @@
 """The whole toy: a Pico with her parts attached, a hand on her back and an ear to her speaker."""
 
 from motherdog.boards import BOARDS
-from motherdog.faults import MAX_CHARACTERS, lines_of
-from motherdog.files import FAULTS, SETTINGS
+from motherdog.files import SETTINGS
 from motherdog.settings import Settings
 from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.chip.chip import Chip
 from motherdog_tools.virtual.chip.cpu import AWAKE
-from motherdog_tools.virtual.chip.crashes import HANG, cause_of, place_of
-from motherdog_tools.virtual.chip.pico import REGULATOR_MODE_GPIO, VBUS_GPIO, VSYS_GPIO, Model, Pico
-from motherdog_tools.virtual.chip.pico import VSYS_ENABLE_GPIO as RADIO_GPIO
+from motherdog_tools.virtual.chip.crashes import HANG, place_of
+from motherdog_tools.virtual.chip.pico import Model, Pico
 from motherdog_tools.virtual.chip.supply import Supply
 from motherdog_tools.virtual.chip.watchdog import LOCKED_UP, RESET
 from motherdog_tools.virtual.chip.wire import GPIOS, Switch
+from motherdog_tools.virtual.faults import faults_of
 from motherdog_tools.virtual.parts import circuit
 from motherdog_tools.virtual.parts.board_leds import PICO_LED_GPIO, fit_board_leds
 from motherdog_tools.virtual.parts.cells import Pack
@@ -26,12 +25,13 @@ from motherdog_tools.virtual.parts.probe import Probe
 from motherdog_tools.virtual.parts.sound.ear import Ear
 from motherdog_tools.virtual.parts.sound.i2s_amplifier import I2sAmplifier
 from motherdog_tools.virtual.parts.sound.loudspeaker import Loudspeaker, TransistorSpeaker
+from motherdog_tools.virtual.quirks import Quirks
 from motherdog_tools.virtual.runtime import sentry
 from motherdog_tools.virtual.runtime.console import MAIN
 from motherdog_tools.virtual.runtime.interpreter import Interpreter
 from motherdog_tools.virtual.runtime.ticks import TICKS_PERIOD
 from motherdog_tools.virtual.timeline import NEVER_US, Hang, Misuse, Pause, PowerLost, Timeline
-from motherdog_tools.virtual.wiring import wired_as
+from motherdog_tools.virtual.wiring import gpios_in_use, wired_as
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,11 +44,11 @@ if TYPE_CHECKING:
 
 BOARDS_BY_KEY = {board.key: board for board in BOARDS}
 PICOS = [board.key for board in BOARDS if board.pico]
-_PRELUDE_US = 1_000_000  # before time zero she starts up on a charger, which is no roll
-_BLIND_PRELUDE_US = 8_000_000  # unless she cannot sense it, and must first finish that roll
-_RESTART_US = 10_000  # VSYS recovers from a brown-out
-_STUCK_US = 4_000_000  # a reset after this long without a sleep has ended a hang
-_START_US = 700_000  # twice what she needs to reach her first sleep
+_PRELUDE_US = 1_000_000  # Before time zero she starts up on a charger, which is no roll.
+_BLIND_PRELUDE_US = 8_000_000  # If she cannot sense the charger, she must first finish a roll.
+_RESTART_US = 10_000  # VSYS takes this long to recover from a brown-out.
+_STUCK_US = 4_000_000  # A reset after this long without a sleep has ended a hang.
+_START_US = 700_000  # This is twice what she needs to reach her first sleep.
 _CUT_US = 500_000
 _HANG = HANG + "she is stuck here. Look for a loop or a wait that does not end"
 ENDED = (
@@ -56,50 +56,9 @@ ENDED = (
     "To run code beside hers, use --extras. If it should end, add `expect faults 1 ended`"
 )
 _UNHELD = "Stopped: the latch cut her power, as main.py never drove GP{} high. Add --no-latch"
-_ALIKE = 100  # characters of a fault, which she may have cut short
-_REQUESTS_APART_US = 1000  # closer ones are noted as one
+_REQUESTS_APART_US = 1000  # Closer requests are noted as one.
 _TIRING_US = 3_600_000_000
 _append = list.append  # On MicroPython, looking it up needs the heap.
-
-
-def tells_of(fault: str, traceback: str) -> bool:
-    return cause_of(traceback)[:_ALIKE] in fault and place_of(traceback) in fault
-
-
-class Quirks:
-    """How this particular toy differs from the usual one."""
-
-    def __init__(
-        self,
-        board: str = "pico",
-        latch: bool = True,
-        usb_divider: bool = True,
-        endless_cells: bool = False,
-        starts_off: bool = False,
-        clock_hz: int = 0,  # set before main.py; sleep puts it back to the default
-        first_tick_ms: int = 0,
-        longest_sleep_ms: int = 0,  # sleep ends early, as it did on some releases
-        sensor: bool = False,
-        wiring: "dict[str, Any] | None" = None,  # or else as the guide and her settings file say
-        cell_size: str = "aa",
-        micropython_of: str = "",  # another board, whose MicroPython this one runs
-        display: "bool | None" = None,  # None fits one if her files use framebuf.
-        wrap_ms: "int | None" = None,  # when her ticks wrap, however often she starts before it
-    ) -> None:
-        self.board = board
-        self.latch = latch
-        self.usb_divider = usb_divider
-        self.endless_cells = endless_cells
-        self.starts_off = starts_off
-        self.clock_hz = clock_hz
-        self.first_tick_ms = first_tick_ms
-        self.wrap_ms = wrap_ms
-        self.longest_sleep_ms = longest_sleep_ms
-        self.sensor = sensor
-        self.wiring = wiring
-        self.cell_size = cell_size
-        self.micropython_of = micropython_of or board
-        self.display = display
 
 
 class Toy:
@@ -180,7 +139,7 @@ class Toy:
             self.sensor.set_state(PLUG)
         if wiring["battery_pin"] is not None:
             fit_divider(pico, wiring["battery_pin"])
-        wireless, plain = pico.model.wireless, pico.model.pico and not pico.model.wireless
+        plain = pico.model.pico and not pico.model.wireless
         self._divider_gpio = (
             wiring["usb_pin"] if not plain and quirks.usb_divider and wiring["usb_sense"] else None
         )
@@ -190,17 +149,7 @@ class Toy:
         if self._divider_gpio is not None:
             pico.wires[self._divider_gpio].drive(0)
 
-        stage = wiring["speaker"]
-        used = {
-            "usb_pin": not plain,
-            "amplifier_pin": stage != "transistor",
-            "i2s_clock_pin": stage == "i2s",
-        }
-        hers = [wiring[key] for key in wiring if key.endswith("_pin") and used.get(key, True)]
-        if stage == "i2s":
-            hers.append(wiring["i2s_clock_pin"] + 1)
-        if pico.model.pico:
-            hers += [REGULATOR_MODE_GPIO, VBUS_GPIO, VSYS_GPIO] + [RADIO_GPIO] * wireless
+        hers = gpios_in_use(wiring, pico.model)
         for gpio in range(GPIOS):
             if gpio not in hers:
                 Probe(pico, gpio, self._led_is_hers if plain and gpio == PICO_LED_GPIO else bool)
@@ -292,11 +241,11 @@ class Toy:
         assert chip is not None and interpreter is not None
         try:
             interpreter.run()
-            if chip.alive and not (self.supply.usb and self.hand.fingers):  # or it is a safe boot
+            if chip.alive and not (self.supply.usb and self.hand.fingers):  # That is a safe boot.
                 self.pico.crash(ENDED)
         except KeyboardInterrupt as error:
             if error.args != (self,):
-                raise  # from the real keyboard
+                raise  # It came from the real keyboard.
             self.console.append("KeyboardInterrupt")
         except (Exception, SystemExit) as error:
             self.pico.on_uncaught(error)
@@ -305,13 +254,7 @@ class Toy:
             self.pico.note("prompt")
 
     def faults(self) -> "list[str]":
-        """Her faults.txt, and then any crash that is not in it."""
-        lines = lines_of(self.files.get(FAULTS, b""))
-        for traceback in self.crashes.tracebacks:
-            if not any(tells_of(line, traceback) for line in lines):
-                cause, place = cause_of(traceback)[:MAX_CHARACTERS], place_of(traceback)
-                lines.append(f"{cause} ({place})" if place else cause)
-        return lines
+        return faults_of(self.files, self.crashes.tracebacks)
 
     def charge_pc(self) -> int:
         return self.supply.used_pc() - self._prelude_pc
@@ -382,7 +325,7 @@ class Toy:
             never_slept = self.chip.slept_us == self._started_us and self.chip.pause is None
             hers = b"motherdog" in self.files.get(MAIN, b"")
             if never_slept and self.chip.awake_us() > _START_US:
-                self._stuck = self.chip  # it never came to hold the latch
+                self._stuck = self.chip  # It never came to hold the latch.
             elif not (hers or latch.ever_held or self.at_prompt or self.chip.hung):
                 self.pico.crash(_UNHELD.format(self.wiring["hold_pin"]))
             self._lose_power(0)

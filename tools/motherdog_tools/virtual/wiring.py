@@ -2,6 +2,8 @@
 
 from motherdog.boards import PICO, Board
 from motherdog.settings import Settings
+from motherdog_tools.virtual.chip.pico import REGULATOR_MODE_GPIO, VBUS_GPIO, VSYS_GPIO, Model
+from motherdog_tools.virtual.chip.pico import VSYS_ENABLE_GPIO as RADIO_GPIO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,3 +45,19 @@ def wired_as(data: bytes, board: Board = PICO) -> "dict[str, Any]":
     named = Settings(data, board)
     wiring.update({key: named.values[key] for key in named.lines if key in wiring})
     return wiring
+
+
+def gpios_in_use(wiring: "dict[str, Any]", model: Model) -> "list[int | None]":
+    """Return the GPIOs that her wiring and the board take. The rest are free for a family."""
+    stage = wiring["speaker"]
+    used = {
+        "usb_pin": model.wireless or not model.pico,
+        "amplifier_pin": stage != "transistor",
+        "i2s_clock_pin": stage == "i2s",
+    }
+    hers = [wiring[key] for key in wiring if key.endswith("_pin") and used.get(key, True)]
+    if stage == "i2s":
+        hers.append(wiring["i2s_clock_pin"] + 1)
+    if model.pico:
+        hers += [REGULATOR_MODE_GPIO, VBUS_GPIO, VSYS_GPIO] + [RADIO_GPIO] * model.wireless
+    return hers

@@ -11,8 +11,9 @@ from motherdog import files as paths
 from motherdog import woof
 from motherdog.sound_queue import BARK
 from motherdog_tools.image.settings_text import with_values
+from motherdog_tools.virtual.quirks import Quirks
 from motherdog_tools.virtual.script import perform
-from motherdog_tools.virtual.toy import Quirks, Toy
+from motherdog_tools.virtual.toy import Toy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

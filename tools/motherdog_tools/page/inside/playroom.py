@@ -10,7 +10,7 @@ from motherdog_tools.games.rules import MOST_BARKS
 from motherdog_tools.page.inside.diggity import DiggityGame
 from motherdog_tools.page.inside.dog import LiveDog
 from motherdog_tools.page.inside.polly import PollyGame
-from motherdog_tools.virtual.toy import Quirks
+from motherdog_tools.virtual.quirks import Quirks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

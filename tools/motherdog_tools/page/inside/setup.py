@@ -12,7 +12,8 @@ from motherdog_tools.image.settings_text import spelled, with_values
 from motherdog_tools.page.inside.backup import Backups, Refusal
 from motherdog_tools.page.inside.dog import LiveDog
 from motherdog_tools.page.inside.own_files import OwnFiles, page_meter
-from motherdog_tools.virtual.toy import BOARDS_BY_KEY, Quirks
+from motherdog_tools.virtual.quirks import Quirks
+from motherdog_tools.virtual.toy import BOARDS_BY_KEY
 from motherdog_tools.virtual.wiring import wired_as
 
 TYPE_CHECKING = False
