@@ -1,4 +1,4 @@
-"""A NeoPixel collar that shows the count.
+"""A NeoPixel collar shows the count.
 
 Try it: mother-dog sim --extras firmware/examples/collar.py --presses 3
 
@@ -19,8 +19,8 @@ from neopixel import NeoPixel
 from motherdog import Part
 
 DATA_GPIO = 11
-PIXELS = 6  # enough for any most_barks
-AMBER, DARK = (40, 16, 0), (0, 0, 0)  # dim, to spare the cells and a child's eyes
+PIXELS = 6  # These are enough for any most_barks.
+AMBER, DARK = (40, 16, 0), (0, 0, 0)  # Dim light spares the cells and a child's eyes.
 SHOW_MS = 8000
 
 

@@ -1,4 +1,4 @@
-"""A display that shows the count, as a number and as bones.
+"""A display shows the count, as a number and as bones.
 
 Try it: mother-dog sim --extras firmware/examples/display.py --presses 3 --screen count.png
 

@@ -1,4 +1,4 @@
-"""A servo tail that wags with each bark.
+"""A servo tail wags with each bark.
 
 Try it: mother-dog sim --extras firmware/examples/tail.py --presses 3
 
@@ -19,7 +19,7 @@ from motherdog import Part
 
 SERVO_GPIO = 10
 FRAME_HZ = 50
-LEFT_NS, MIDDLE_NS, RIGHT_NS = 1_250_000, 1_500_000, 1_750_000  # the length of each pulse
+LEFT_NS, MIDDLE_NS, RIGHT_NS = 1_250_000, 1_500_000, 1_750_000  # These are the pulses' lengths.
 SWING_MS = 130
 
 
@@ -30,14 +30,14 @@ class Tail(Part):
         self.next_ms = 0
 
     def on_bark(self) -> None:
-        if not self.dog.cells_are_low:  # a motor could make tired cells reset her
-            self.swings, self.next_ms = [LEFT_NS, RIGHT_NS, MIDDLE_NS, 0], 0  # 0 lets it go limp
+        if not self.dog.cells_are_low:  # A motor could make tired cells reset her.
+            self.swings, self.next_ms = [LEFT_NS, RIGHT_NS, MIDDLE_NS, 0], 0  # At 0 it goes limp.
 
     def step(self, now_ms: int) -> "int | None":
         if self.swings and now_ms >= self.next_ms:
             self.servo.duty_ns(self.swings.pop(0))
             self.next_ms = now_ms + SWING_MS
-            self.dog.keep_clocks(SWING_MS)  # or she would sleep, and the pulses would stop
+            self.dog.keep_clocks(SWING_MS)  # Otherwise she would sleep, and the pulses would stop.
         return self.next_ms if self.swings else None
 
     def off(self) -> None:

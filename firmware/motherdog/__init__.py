@@ -7,13 +7,13 @@ if TYPE_CHECKING:
     from motherdog.parts.port import Port
 
 VERSION = "0.4.0"
-OLDEST_MICROPYTHON = (1, 26)  # earlier ones wake from lightsleep by themselves
+OLDEST_MICROPYTHON = (1, 26)  # Earlier versions wake from lightsleep by themselves.
 
 
 class Part:
     """Every hook is optional. Each must return quickly, because she cannot bark meanwhile."""
 
-    dog: "Port"  # there from before __init__
+    dog: "Port"  # This is set before a part's __init__ runs.
     _on_new: "Any" = None  # The loader sets this, to hear of each part that a file makes.
 
     def __new__(cls, *_args: "Any", **_options: "Any") -> "Any":
@@ -26,20 +26,20 @@ class Part:
         """Set up your pins here."""
 
     def on_roll(self, count: int) -> None:
-        """Each new roll, the waking one too, but not when she repeats the count."""
+        """She calls this at each roll, even the one that wakes her, but not at a repeat."""
 
     def on_bark(self) -> None:
-        """Each bark, as it starts."""
+        """She calls this as each bark starts."""
 
     def on_cue(self, name: str) -> None:
-        """Each other sound, as it starts."""
+        """She calls this as each other sound starts."""
 
     def on_state(self, state: str) -> None:
         """She has changed to this state. They are listed in dog.py."""
 
     def step(self, now_ms: int) -> "int | None":
-        """Called at the start, after each hook of yours, and when due. Return the next due time."""
+        """Return when to be called next. She also calls it at the start, and after your hooks."""
         return None
 
     def off(self) -> None:
-        """Bedtime, a fault or Ctrl-C: stop all that moves, shines or draws current."""
+        """Stop all that draws current. She calls this at bedtime, at a fault and at Ctrl-C."""

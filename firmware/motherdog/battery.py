@@ -1,7 +1,7 @@
-"""Good, low or empty: what the pack's voltage means, at rest and under a bark.
+"""Judges the cells to be good, low or empty, from their voltage at rest and under a bark.
 
 A reading at rest that suggests a lower level is repeated for three seconds before it counts. If
-they seem unable to finish a roll, she hesitates: the press waits for a quicker verdict.
+the cells seem unable to finish a roll, she hesitates: the press waits for a quicker verdict.
 Readings under a bark give the voltage to spare. With none, she finishes that roll quietly, and
 several such rolls lower the level. With plenty, the cells are proven, and she stops watching.
 """
@@ -10,36 +10,36 @@ from motherdog.settings import LOUDEST, QUIETEST, Settings
 
 EMPTY, LOW, GOOD = 0, 1, 2
 
-# One resting cell's millivolts: low, empty, and the curve from 0% to 100% in tenths.
+# Each row has one cell's millivolts: low, empty, and the curve from 0% to 100% in tenths.
 # The first two curves are the resting-voltage estimates of the Meshtastic firmware.
 CHEMISTRIES = {
     "alkaline": (1150, 1000, (1000, 1100, 1150, 1190, 1230, 1250, 1280, 1300, 1350, 1400, 1580)),
-    # Stops early, because the weakest of three is ruined if the others drive it backwards.
+    # She stops early, because the weakest of three is ruined if the others drive it backwards.
     "nimh": (1170, 1030, (1000, 1150, 1210, 1230, 1240, 1250, 1260, 1270, 1280, 1300, 1400)),
-    # Li-FeS2. Our estimate: 1.8 V new, a long plateau and then a cliff, so she warns early.
+    # We estimate that Li-FeS2 starts at 1.8 V, stays level and then drops, so she warns early.
     "lithium": (1420, 1100, (1000, 1400, 1450, 1480, 1500, 1520, 1550, 1600, 1660, 1720, 1790)),
 }
 
-_CONFIRM_MS = 3000  # a lower level counts only when it has lasted this long
-_HESITATE_MS = 600  # or this long, if a press is kept waiting because no roll might be finished
+_CONFIRM_MS = 3000  # A lower level counts only when it has lasted this long.
+_HESITATE_MS = 600  # This is enough when a press is waiting for the verdict.
 _RECHECKS = 6
 _DYING_MV = 2300
-SPEECHLESS_MV = 1950  # even a warning would reset her, again and again
-_HYSTERESIS_MV = 200  # more than tired cells recover by resting
-_WAKING_MV = 100  # switching off loses her memory of being empty, so waking has its own margin
-# The resting cells that a board needs, behind a diode and with some to spare for a bark. A Pico's
-# regulator steps up from 1.8 V. Other boards' only step down, and their flash needs 2.7 V.
+SPEECHLESS_MV = 1950  # On less, even a warning would reset her again and again.
+_HYSTERESIS_MV = 200  # This is more than tired cells recover by resting.
+_WAKING_MV = 100  # She forgets empty cells when she switches off, so waking has its own margin.
+# A board needs this much from resting cells, allowing for a diode and a bark. A Pico's regulator
+# steps up from 1.8 V. Other boards' only step down, and their flash needs 2.7 V.
 _STEP_UP_MV = 2300
 _STEP_DOWN_MV = 3300
-_WARNING_MV = 150  # the least from low to empty
+_WARNING_MV = 150  # Low is at least this far above empty.
 # A bark must not pull the cells down by more than _SAG_MV, nor below a floor. The regulator draws
 # more as they fall, so the last part of the way is sudden.
 _SAG_MV = 500
 _CELL_FLOOR_MV = 900
-_BOARD_SPARE_MV = 100  # of the least that the board needs at rest
-_SAFE_MV = 250  # a roll with this much to spare need not be watched again...
-_DRIFT_MV = 100  # ...until the resting voltage has fallen by this much
-_SAGS_TO_LOW = 2  # rolls in a row; a single one may be a knock on the cell holder
+_BOARD_SPARE_MV = 100  # A bark may go this far below what the board needs at rest.
+_SAFE_MV = 250  # After a roll with this much to spare, she stops watching the barks.
+_DRIFT_MV = 100  # She watches again when the resting voltage has fallen by this much.
+_SAGS_TO_LOW = 2  # These are rolls in a row, since one may be only a knock on the cell holder.
 _SAGS_TO_EMPTY = 4
 _LOW_VOLUME = 3
 
@@ -53,14 +53,15 @@ class Battery:
         self.curve_mv = [mv * count for mv in curve_mv]
         self._floor_mv = max(_CELL_FLOOR_MV * count, least_mv - _BOARD_SPARE_MV)
         self.level = GOOD
-        self.loudest = LOUDEST  # QUIETEST if they are empty, or seem so, or give way under a load
-        self.pack_mv: int | None = None  # at rest; None on USB, which hides the cells
-        self.recheck_ms: int | None = None  # set while a lower level waits to be confirmed
+        self.loudest = LOUDEST  # It is QUIETEST if they seem empty, or give way under a load.
+        # This is read at rest. It is None on USB, which hides the cells.
+        self.pack_mv: int | None = None
+        self.recheck_ms: int | None = None  # It is set while a lower level awaits confirmation.
         self.hesitating = False
-        self.just_woken = True  # until her first verdict on them
+        self.just_woken = True  # This holds until her first verdict on the cells.
         self._doubted_ms = self._sags = self._sagged_from_mv = 0
-        self._proven: tuple[int, int] | None = None  # a safe roll's resting voltage and volume
-        self._spare_mv: int | None = None  # the least there has been in this roll
+        self._proven: tuple[int, int] | None = None  # A safe roll had this voltage and volume.
+        self._spare_mv: int | None = None  # This is the least there has been in this roll.
 
     def percent_left(self, pack_mv: int) -> int:
         for tenth in range(10):
@@ -70,9 +71,9 @@ class Battery:
         return 100
 
     def needs_watching(self, volume: int) -> bool:
-        """Whether a bark at this volume might pull the cells down too far."""
+        """Return whether a bark at this volume might pull the cells down too far."""
         if self.pack_mv is None or self.pack_mv < self.empty_mv:
-            return False  # on empty cells she is at her quietest, and a reading is itself a load
+            return False  # She is at her quietest already, and a reading is itself a load.
         proven = self._proven
         return proven is None or self.pack_mv < proven[0] - _DRIFT_MV or volume > proven[1]
 
@@ -88,7 +89,7 @@ class Battery:
             return
         self.pack_mv = pack_mv
         if pack_mv > self._sagged_from_mv + _HYSTERESIS_MV:
-            self._sags = 0  # fresh cells
+            self._sags = 0  # These must be fresh cells.
         level = self._judge(pack_mv)
         self.hesitating = level < self.level and (
             pack_mv < _DYING_MV or (self.just_woken and level == EMPTY)
@@ -101,7 +102,7 @@ class Battery:
         else:
             self.recheck_ms = now_ms + patience_ms // _RECHECKS
         self.just_woken = self.just_woken and self.hesitating
-        if self._spare_mv is None or self._spare_mv >= 0:  # or this roll stays quiet to its end
+        if self._spare_mv is None or self._spare_mv >= 0:  # Otherwise this roll stays quiet.
             weak = level == EMPTY or self._sags >= _SAGS_TO_LOW
             self.loudest = QUIETEST if weak else _LOW_VOLUME if level == LOW else LOUDEST
 

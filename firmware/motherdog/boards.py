@@ -1,25 +1,26 @@
-"""The boards that she runs on. Addresses are from the pico-sdk's register headers."""
+"""Describes each board that she runs on. Addresses are from the pico-sdk's register headers."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# Pins inside a Pico. On a wireless one, 23 to 25 go to the radio, which we never power.
+# These pins are inside a Pico. On a wireless one, 23 to 25 go to the radio, which stays off.
 REGULATOR_MODE_GPIO = 23
 VBUS_GPIO = 24
 LED_GPIO = 25
-VSYS_ENABLE_GPIO = 25  # wireless boards: high connects VSYS_GPIO to its divider
+VSYS_ENABLE_GPIO = 25  # On a wireless board, high connects VSYS_GPIO to its divider.
 VSYS_GPIO = 29
-FULL_SCALE_MV = 3 * 3270  # VSYS is divided by 3, and the ADC's filter drops 30 mV (datasheet, 4.3)
+FULL_SCALE_MV = 3 * 3270  # VSYS is divided by 3, and the ADC's filter drops 30 mV (datasheet, 4.3).
 FIRST_ADC_GPIO = 26
 WEAKEST_START_MV = 2200  # On less, switching the amplifier on could reset her.
 
-SET_BITS, CLEAR_BITS = 0x2000, 0x3000  # added to a register's address
+# Adding one to a register's address makes a write set or clear bits.
+SET_BITS, CLEAR_BITS = 0x2000, 0x3000
 PAD_PULL_DOWN = 0x04
 
 _PARTS = ("button", "speaker", "amplifier", "i2s_clock", "led", "sda", "scl", "lamp")
-# For I2C and then SPI: the default bus, and the default pins of bus 0 and of bus 1, in the
-# MicroPython that is built for a board (ports/rp2/machine_*.c).
+# A board's MicroPython has a default bus, and default pins for bus 0 and bus 1. I2C's come first
+# here, and then SPI's (ports/rp2/machine_*.c).
 _PICO_BUSES = ((0, (4, 5), (6, 7)), (0, (18, 19, 16), (10, 11, 8)))
 # On an unknown board any pin may be wired to anything, so none is a default.
 _UNKNOWN = (1024, ((0, 29),), (), (), False)

@@ -36,13 +36,13 @@ if TYPE_CHECKING:
 
 ASLEEP, READY, ROLLING = "asleep", "ready", "rolling"
 HELD, RESTING, MENU = "held", "resting", "menu"
-NEW_VOLUME = "volume"  # This news is for no part. The loop saves it.
-REST_PACES = 2  # One silent beat parts a roll's last bark from the next roll's first.
+NEW_VOLUME = "volume"  # This news goes to no part. The loop saves the volume to flash.
+REST_PACES = 2  # One silent beat separates a roll's last bark from the next roll's first.
 
 _REPEAT_AFTER_MS = 2000
 _STUCK_MS = 20_000  # A button that stays down this long is jammed, so she goes to sleep.
 _ROLLS_PER_WHINE = 40  # On low cells she whines about once a game.
-_WATCH_EVERY_MS = 2  # A bark takes some 30 ms to swell, so she can turn it down in time.
+_WATCH_EVERY_MS = 2  # A bark swells for 30 ms, so she can turn it down if the cells sag.
 _WATCH_FOR_MS = 120  # By then the bark has passed its loudest.
 
 
@@ -62,17 +62,18 @@ class Dog:
         self.asked_cues: list[tuple[str, bool]] = []  # Parts' cues wait here for her barks to end.
         self._count = self._rolls_to_whine = 0
         self._idle_ms = round(settings.idle_minutes * 60_000)
+        # These say when the button last moved, somebody last played, and the cells were last read.
         self._moved_ms = self._played_ms = self._read_ms = now_ms
-        self._rested_ms = self._repeat_ms = 0
+        self._rested_ms = self._repeat_ms = 0  # `resting` and `held` end at these times.
         self._press_waits = self._may_repeat = self._said_empty = False
 
-    # These are the events.
+    # The loop and the parts tell her of events through these methods.
 
     def on_press(self, now_ms: int, times: int) -> None:
         """`times` is more than one if the loop was too busy to tell her of each press."""
         self._knock.on_press(now_ms, times)
         self._moved_ms = self._played_ms = now_ms
-        self.pressed = self._press_waits = True
+        self.pressed = self._press_waits = True  # on_tick will answer it.
 
     def on_release(self, now_ms: int) -> None:
         kind = kind_of_press(now_ms - self._moved_ms)
@@ -130,10 +131,10 @@ class Dog:
         menu_ms = self._menu_ms()
         if menu_ms is not None and now_ms >= menu_ms:
             self._open_or_close_menu()
-        rested = self.menu or now_ms >= self._rested_ms  # The menu's chime parts two rolls too.
+        rested = self.menu or now_ms >= self._rested_ms  # The menu's chime ends her rest early.
         if self.state in (READY, MENU) or (self.state == RESTING and rested):
             self.state = MENU if self.menu else READY
-        if self._press_waits and not self.battery.hesitating:
+        if self._press_waits and not self.battery.hesitating:  # Doubtful cells delay the answer.
             self._answer_press()
             self._press_waits = False  # This comes last, so that an exception cannot lose a press.
         while self.asked_cues and self.state not in (ROLLING, HELD):
@@ -149,7 +150,7 @@ class Dog:
             self.news.append(("on_state", self.state))
             self._state_in_news = self.state
 
-    # These say what she wants, and how she is.
+    # The loop asks these methods what she wants, and how she is.
 
     def sound_due(self, now_ms: int) -> "str | None":
         return self.sounds.due(now_ms)
@@ -168,7 +169,7 @@ class Dog:
         return self.battery.loudest == QUIETEST
 
     def just_woken(self) -> bool:
-        return self.battery.just_woken
+        return self.battery.just_woken  # This holds until she has first judged the cells.
 
     def tired(self, now_ms: int) -> bool:
         return self.state == ASLEEP or self.battery.level == EMPTY or now_ms >= self._bedtime_ms()
@@ -200,7 +201,7 @@ class Dog:
             self._bedtime_ms() if self.sounds.quiet() else None,
         )
 
-    # These make her changes of state.
+    # on_tick changes her state through these methods.
 
     def _answer_press(self) -> None:
         """She ignores a press unless she is ready, or it ends the menu."""
@@ -210,7 +211,7 @@ class Dog:
                 self.state = READY
         if self.state == READY and self.battery.level == EMPTY:
             if self.sounds.quiet():
-                self._said_empty = False  # So she says it again.
+                self._said_empty = False  # She answers the press with her warning again.
         elif self.state == READY:
             self._count = roll(self._settings.most_barks, self._random_byte)
             self._rolls_to_whine -= 1
@@ -218,7 +219,7 @@ class Dog:
             self.sounds.interrupt()
             self.sounds.add(BARK, self._count)
             self.state, self._said_empty = ROLLING, False
-            self._may_repeat = self.pressed and self._settings.repeat
+            self._may_repeat = self.pressed and self._settings.repeat  # Letting go cancels it.
             self.news.append(("on_roll", self._count))
 
     def _end_roll(self, now_ms: int) -> None:

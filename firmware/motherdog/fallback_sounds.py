@@ -1,4 +1,4 @@
-"""The sounds she makes by herself, when her sound files are missing or damaged.
+"""Computes a yap or a beep, for when her sound files are missing or damaged.
 
 The yap is her bark in miniature: an unsteady sawtooth through two resonances of the mouth.
 Every value stays a small integer, so the arithmetic allocates nothing.
@@ -8,12 +8,12 @@ from array import array
 
 from motherdog.woof import FULL_LEVEL
 
-RATE_HZ = 8000  # the lowest rate, for the fewest samples to work out
+RATE_HZ = 8000  # The lowest rate leaves the fewest samples to compute.
 
 _MID = FULL_LEVEL // 2
-_GLIDE_SAMPLES = 80  # 10 ms between the pin's rest and mid-level
+_GLIDE_SAMPLES = 80  # The pin takes 10 ms between rest and the middle level.
 
-_STEP_SAMPLES = 16  # pitch and loudness change every 2 ms
+_STEP_SAMPLES = 16  # Pitch and loudness change every 2 ms.
 _STEPS = 88
 # Each contour is (step, value) corners, joined by straight lines.
 _PITCH_HZ = ((0, 255), (20, 465), (44, 750), (_STEPS, 350))
@@ -21,11 +21,11 @@ _LOUDNESS = ((0, 17), (12, 82), (28, 367), (44, 223), (68, 21), (_STEPS, 0))
 _JITTER_PERCENT = 15
 _SEED = 15
 # A resonance of width w at f Hz is 256 * (2 r cos(2 pi f / rate), r * r), r = exp(-pi w / rate).
-_THROAT = (373, 194)  # 740 Hz, 350 wide
-_MOUTH = (141, 210)  # 1,600 Hz, 250 wide
+_THROAT = (373, 194)  # It is at 740 Hz, and 350 wide.
+_MOUTH = (141, 210)  # It is at 1,600 Hz, and 250 wide.
 
 _BEEP_SAMPLES = 800
-_SINE = (0, 39, 55, 39, 0, -39, -55, -39)  # one period of 1 kHz
+_SINE = (0, 39, 55, 39, 0, -39, -55, -39)  # This is one period of 1 kHz.
 
 
 def yap() -> bytes:
@@ -35,7 +35,7 @@ def yap() -> bytes:
     phase = throat = throat_was = mouth = mouth_was = 0
     noise = _SEED
     for step in range(_STEPS):
-        noise = noise * 75 % 65537  # Lehmer's generator
+        noise = noise * 75 % 65537  # This is Lehmer's random number generator.
         percent = 100 - _JITTER_PERCENT + noise % (2 * _JITTER_PERCENT + 1)
         turn = _along(_PITCH_HZ, step) * percent // 100 * 4096 // RATE_HZ
         loudness = _along(_LOUDNESS, step)

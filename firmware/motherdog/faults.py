@@ -1,4 +1,4 @@
-"""faults.txt: the last few things that went wrong, one to a line, for a person to read."""
+"""faults.txt lists the last few things that went wrong, one to a line, for a person to read."""
 
 import sys
 from io import StringIO
@@ -12,7 +12,7 @@ _CALLERS = ("parts/runner.py", "parts/loader.py")  # Their lines only call the c
 
 
 def describe(prefix: str, fault: "str | BaseException") -> str:
-    """An exception is given with its line. In a part that is extras.py's, and then a library's."""
+    """Return a line for the log. A part's exception names its place in extras.py and a library."""
     place = ""
     if not isinstance(fault, str):
         trace = StringIO()

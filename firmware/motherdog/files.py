@@ -1,38 +1,39 @@
-"""Her files: where they are in the Pico's flash, and how their `key = value` lines are read."""
+"""Says where her files are in the Pico's flash, and reads their `key = value` lines."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-# Ours: an update replaces these.
+# An update replaces these.
 PACKAGE = "/lib/motherdog"
 BARKS = PACKAGE + "/barks"
-SOUNDS = PACKAGE + "/sounds"  # the cues, each named as its file is
+SOUNDS = PACKAGE + "/sounds"  # Each cue has the name of its file here.
 
-# The family's: an update keeps these.
+# These are the family's, and an update keeps them.
 SETTINGS = "/settings.txt"
 EXTRAS = "/extras.py"
-VOICE = "/voice"  # any barks here replace all of ours; a cue replaces the one of its name
+VOICE = "/voice"  # Barks here replace all of hers. A cue replaces the one of its name.
 VOLUME = "/volume.txt"
 FAULTS = "/faults.txt"
 
-# Her own notes, which are of no use on another board.
+# These are her own notes, which are of no use on another board.
 HANGS = "/extras.hung"
-SLOW = "/extras.slow"  # the checksum of an extras.py that cannot load between two barks
+SLOW = "/extras.slow"  # It has the checksum of an extras.py that cannot load between two barks.
 STARTS = "/starts.unasked"
 DRAFT = "/draft.tmp"
 NOTES = (HANGS, SLOW, STARTS, DRAFT)
 
-MAX_BYTES = 8192  # of a text file
+MAX_BYTES = 8192  # No text file may be longer.
 _HASH = 35
-_CHUNK_BYTES = 1024  # thousands of short lines at once would fill the heap
-# Curly quotes leave these last six bytes in UTF-16. Those of all languages, and guillemets, leave
-# the next ones in UTF-8 and Windows-1252.
+_CHUNK_BYTES = 1024  # Splitting thousands of short lines at once would fill the heap.
+# Editors add spaces and quotes. The last six bytes of _PADDING are what curly quotes leave in
+# UTF-16. _CURLY_QUOTES has what any language's quotes leave in UTF-8 and Windows-1252.
 _PADDING = b" \t\v\f\"'`\x18\x19\x1a\x1c\x1d\x1e"
 _CURLY_QUOTES = (
     b"\xe2\x80\x98\x99\x9a\x9c\x9d\x9e\x82\x84\x91\x92\x93\x94\xc2\xab\xbb\xb9\xba\x8b\x9b"
 )
-_ODD_SPACES = (b"\xe2\x80\xaf", b"\xe2\x80\x89", b"\xc2\xa0", b"\xa0")  # narrow and no-break
+# These are narrow and no-break spaces.
+_ODD_SPACES = (b"\xe2\x80\xaf", b"\xe2\x80\x89", b"\xc2\xa0", b"\xa0")
 
 
 def read(path: str) -> bytes:
@@ -48,7 +49,7 @@ def read(path: str) -> bytes:
 
 def entries(data: bytes) -> "Iterator[tuple[int, str, str | None]]":
     """Yield (line number, key, value) in lower case. With no equals sign, the value is None."""
-    for mark in (b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"):  # UTF-8's and UTF-16's
+    for mark in (b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"):  # These are byte-order marks.
         if data.startswith(mark):
             # Keys and values are ASCII, and ASCII in UTF-16 is the same bytes between zeros.
             data = data[len(mark) :].replace(b"\0", b"")

@@ -1,4 +1,4 @@
-"""The grown-ups' knock, which opens the menu: four taps, a long hold and two holds.
+"""Recognises the grown-ups' knock, which opens the menu: four taps, a long hold and two holds.
 
 It must stand between two pauses. A child whose presses are all much alike cannot make it, and one
 whose presses vary seldom does.

@@ -1,4 +1,4 @@
-"""The grown-ups' menu: she pips out the charge left, a tap tries a volume, and a hold keeps it."""
+"""In the grown-ups' menu she pips the charge left, a tap tries a volume, and a hold keeps it."""
 
 from motherdog.knock import HOLD, PAUSE_MS, TAP
 from motherdog.settings import LOUDEST, QUIETEST

@@ -1,4 +1,4 @@
-"""The roll: how many times to bark, each count with equal chance."""
+"""Draws how many times she barks, with an equal chance for each count."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""settings.txt, read by this same code on the toy and on the host."""
+"""Reads settings.txt. The toy and the tools on a computer both use this code."""
 
 from motherdog.boards import BOARDS, FIRST_ADC_GPIO, PICO, Board
 from motherdog.files import MAX_BYTES, entries
@@ -9,8 +9,8 @@ if TYPE_CHECKING:
 
 QUIETEST, LOUDEST = 1, 5
 _MOST_PROBLEMS = 12
-_MOST_ENTRIES = 200  # the latch would let go before she had read thousands
-_LONGEST_VALUE = 40  # no good one comes near it
+_MOST_ENTRIES = 200  # The latch would let go before she had read thousands.
+_LONGEST_VALUE = 40  # No good value comes near this length.
 
 
 def number(text: str, least: float, most: int, unit: str = "", whole: bool = True) -> float:
@@ -74,12 +74,12 @@ def version(text: str) -> int:
     return 1
 
 
-# Each setting's default on a Pico, its parser, and the limits or choices that the parser is given.
+# Each row has a setting's default on a Pico, its parser, and the parser's limits or choices.
 # A parser raises ValueError with what the value should be. settings.txt says what they mean.
 TABLE: "dict[str, tuple[Any, ...]]" = {
     "format": (1, version),
     "volume": (4, number, QUIETEST, LOUDEST),
-    "pace_ms": (500, number, 400, 1000, "ms"),  # real dogs leave about 480 ms from onset to onset
+    "pace_ms": (500, number, 400, 1000, "ms"),  # Real dogs bark about every 480 ms.
     "most_barks": (3, number, 1, 6),
     "repeat": (True, yes_or_no),
     "referee": (False, yes_or_no),
@@ -91,17 +91,17 @@ TABLE: "dict[str, tuple[Any, ...]]" = {
     "usb_sense": (True, yes_or_no),
     "diode_drop_volts": (0, number, 0, 1, "v", False),
     "idle_minutes": (3, number, 0.5, 60, "min", False),
-    "button_pin": (2, pin),  # low while pressed
-    "speaker_pin": (16, pin),  # PWM, or I2S's data
-    "amplifier_pin": (17, pin_or_none),  # high enables it
-    "i2s_clock_pin": (18, pin),  # BCLK; MicroPython puts LRCLK on the next GPIO
+    "button_pin": (2, pin),  # It is low while she is pressed.
+    "speaker_pin": (16, pin),  # It carries the PWM, or I2S's data.
+    "amplifier_pin": (17, pin_or_none),  # High enables the amplifier.
+    "i2s_clock_pin": (18, pin),  # This is BCLK. MicroPython puts LRCLK on the next GPIO.
     "led_pin": (15, pin_or_none),
-    "hold_pin": (3, pin_or_none),  # high keeps the soft latch on
-    "usb_pin": (22, pin_or_none),  # VBUS through a divider, on a board that cannot sense it itself
-    "battery_pin": (None, pin_or_none),  # half of the board's supply
+    "hold_pin": (3, pin_or_none),  # High keeps the soft latch on.
+    "usb_pin": (22, pin_or_none),  # It senses VBUS through a divider, if the board cannot.
+    "battery_pin": (None, pin_or_none),  # It sees half of the board's supply.
     "sda_pin": (4, pin_or_none),
     "scl_pin": (5, pin_or_none),
-    "lamp_pin": (6, pin_or_none),  # high lights the colour sensor's lamp
+    "lamp_pin": (6, pin_or_none),  # High lights the colour sensor's lamp.
 }
 
 
@@ -126,7 +126,7 @@ class Settings:
             self.problems.append(f"only its first {MAX_BYTES} bytes were read. Shorten it.")
             data = data[: max(0, data.rfind(b"\n", 0, MAX_BYTES))]
         lines: dict[str, int] = {}
-        self.lines = lines  # of each key that the file sets
+        self.lines = lines  # It has the line number of each key that the file sets.
         for _, (line, key, text) in zip(range(_MOST_ENTRIES), entries(data)):
             if key not in TABLE:
                 key = "_".join(key.replace("-", " ").split())
@@ -167,7 +167,7 @@ class Settings:
         return pins
 
     def unnamed_pins(self) -> "list[str]":
-        """Return those that she cannot do without, and that a generic board has no default for."""
+        """Return the essential pins that are not set. A generic board has no defaults."""
         needed = ["button_pin", "speaker_pin"] + ["i2s_clock_pin"] * (self.speaker == "i2s")
         return [key for key in needed if self.values[key] is None]
 

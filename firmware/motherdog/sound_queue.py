@@ -1,7 +1,7 @@
-"""Plays one sound at a time, spaced so that a child can count the barks."""
+"""Decides which sound starts next, and when, so that a child can count the barks."""
 
 BARK = "bark"  # Every other sound is a cue.
-PIP = "pip"  # This cue is counted too, in the menu.
+PIP = "pip"  # In the menu, a parent counts these as a child counts barks.
 
 _AFTER_CUE_MS = 250
 _AFTER_BARKS_MS = 600  # A cue waits this long from a bark's start, so that the count stands alone.
@@ -20,7 +20,7 @@ class SoundQueue:
         self.waiting.extend([(sound, pause and sound != BARK)] * times)
 
     def interrupt(self) -> None:
-        """Drop the cues in hand, so that what is added next starts at once."""
+        """Drop what is waiting, and let the next sound cut short the one that is playing."""
         self.waiting.clear()
         self._pause, self._interrupting = False, True
         self._next_bark_ms = self._next_cue_ms = 0

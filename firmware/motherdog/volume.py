@@ -1,4 +1,4 @@
-"""volume.txt: the volume that a parent chose on the toy."""
+"""volume.txt holds the volume that a parent chose on the toy."""
 
 from motherdog.files import entries
 from motherdog.settings import LOUDEST, QUIETEST

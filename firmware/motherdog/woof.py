@@ -1,4 +1,4 @@
-"""The .woof sound file: a header, then levels that DMA can feed straight to the PWM.
+"""A .woof sound file has a header, and then levels that DMA can feed straight to the PWM.
 
 A level is a little-endian 16-bit word from 0 to FULL_LEVEL. A sound glides up from 0 to the
 middle level as it starts and back as it ends, so the pin rests low and never clicks.
@@ -10,16 +10,16 @@ from binascii import crc32
 SUFFIX = ".woof"
 FORMAT = 1
 FULL_LEVEL = 255
-# At each volume, a level is a part of this many: 3 to 5 dB apart. For the PWM they are periods.
+# These are the PWM's periods for volumes 1 to 5. A longer one is quieter, by 3 to 5 dB a step.
 PERIODS = (1850, 1100, 600, 350, FULL_LEVEL + 1)
-MAX_SAMPLES = 16384  # one 32 KB buffer holds any sound whole
+MAX_SAMPLES = 16384  # One 32 KB buffer then holds any sound whole.
 MIN_RATE_HZ = 8000
 MAX_RATE_HZ = 24000
-MAX_BARK_MS = 300  # leaves a gap to count by at the quickest pace
+MAX_BARK_MS = 300  # This leaves a gap to count by, even at the quickest pace.
 MAX_BARKS = 16
 
 _MAGIC = b"WOOF"
-_HEADER = "<4sHHII"  # magic, format, rate in Hz, samples, CRC-32 of the levels
+_HEADER = "<4sHHII"  # It has the magic, format, rate in Hz, samples, and the levels' CRC-32.
 HEADER_BYTES = struct.calcsize(_HEADER)
 
 

@@ -1,1 +1,4 @@
-"""What she makes of the colour sensor's counts. It is loaded only once a sensor has answered."""
+"""These modules name bones with the colour sensor, and referee the game.
+
+sensor.py and chips.py look for a sensor. The rest is loaded only once one has answered.
+"""

@@ -1,4 +1,4 @@
-"""calibration.txt: the light from each bone, and from her own nose with nothing before it."""
+"""calibration.txt holds the light from each bone, and from her own nose with nothing at it."""
 
 from motherdog.bones.colours import COLOURS, Palette, less
 from motherdog.files import entries
@@ -14,14 +14,14 @@ FORMAT = 1
 _KEYS = ("empty",) + COLOURS
 _MOST_DIGITS = 5
 
-# Strong paints under a neutral white LED, as a TCS34725 sees them.
+# A TCS34725 sees strong paints like this, under a neutral white LED.
 _USUAL_BONES = ((660, 185, 165), (480, 375, 130), (265, 490, 225), (200, 280, 530))
 _USUAL = Palette(_USUAL_BONES)
 
 
 class Calibration:
     def __init__(self, empty: "Light" = (0, 0, 0), bones: "Sequence[Light]" = _USUAL_BONES) -> None:
-        """Raises ValueError, with the reason, if she could not tell these bones apart."""
+        """Raise ValueError, with the reason, if she could not tell these bones apart."""
         self.empty = empty
         self.palette = Palette([less(light, empty) for light in bones])
         self._bones = list(bones)
@@ -36,7 +36,7 @@ class Calibration:
 
 
 def recall(data: bytes) -> Calibration:
-    """No data means the defaults. Raises ValueError, with the reason, if it cannot be used."""
+    """No data means the defaults. Raise ValueError, with the reason, if it cannot be used."""
     stored = {key: value or "" for _, key, value in entries(data)}
     if not stored:
         return Calibration()

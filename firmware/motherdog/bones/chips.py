@@ -1,4 +1,4 @@
-"""The colour sensors' drivers. Each gives the counts that a TCS34725 would, or near them."""
+"""Drives the colour sensors. Each driver gives the counts that a TCS34725 would, or near them."""
 
 from struct import unpack
 
@@ -8,37 +8,37 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    Counts = tuple[int, int, int, int]  # red, green, blue and clear
+    Counts = tuple[int, int, int, int]  # They are red, green, blue and clear.
 
-BUS_HZ = 250_000  # the fastest at which SoftI2C keeps the clock low for the 1.3 us they need
-STUCK_US = 100  # none of the chips stretches the clock, so a low one is a fault
+BUS_HZ = 250_000  # Any faster, and SoftI2C's clock is low for less than the 1.3 us they need.
+STUCK_US = 100  # None of the chips stretches the clock, so a low one is a fault.
 
-STEPS = 4  # about 10 ms: one beat of a mains lamp's flicker
+STEPS = 4  # They take about 10 ms, which is one beat of a mains lamp's flicker.
 FULL_COUNT = 1025 * STEPS
-NOISE_COUNTS = 8  # assumed: the most that a channel counts in the dark
+NOISE_COUNTS = 8  # We assume that no channel counts more than this in the dark.
 
 _ENABLE = 0x00
 _TIME = 0x01
 _CONTROL = 0x0F
-_ID = 0x12  # followed by the status, and then by clear, red, green and blue
+_ID = 0x12  # The status follows it, and then clear, red, green and blue.
 _POWER_AND_COUNT = b"\x03"
 _SLEEP = b"\x00"
 _STEPS = bytes([256 - STEPS])
 _GAINS = (b"\x00", b"\x01", b"\x02", b"\x03")
 _VALID = 0x01
 
-_OPT_RESULTS = 0x00  # X, Y, Z and wide-band, in two words each
+_OPT_RESULTS = 0x00  # X, Y, Z and wide-band start here, in two words each.
 _OPT_CONFIG = 0x0A
 _OPT_FLAGS = 0x0C
 _OPT_ID = 0x11
-_OPT_RANGES = (6, 4, 2, 0)  # for each gain; each range is twice the one below
-_OPT_ONE_SHOT = 4 << 6 | 2 << 4  # 6.5 ms for each channel, and then standby
+_OPT_RANGES = (6, 4, 2, 0)  # Each gain has a range, and each range is twice the one below.
+_OPT_ONE_SHOT = 4 << 6 | 2 << 4  # It measures each channel for 6.5 ms, and then stands by.
 _OPT_READY = 0x04
 _OPT_OVERLOAD = 0x08
 _OPT_MOST_EXPONENT = 8
-# In thousandths. The first is the datasheet's, times 10,000. The second is a least-squares fit
-# to a TCS34725's counts, over the ColorChecker under a neutral white LED. It is fitted to both the
-# CIE's curves and the datasheet's, which disagree about blue.
+# These matrices are in thousandths. The first is the datasheet's, times 10,000. The second is a
+# least-squares fit to a TCS34725's counts, over the ColorChecker under a neutral white LED. It is
+# fitted to both the CIE's curves and the datasheet's, which disagree about blue.
 _CHANNELS_TO_XYZ = ((2349, 407, 929), (-190, 1990, -170), (121, -159, 6740))
 _XYZ_TO_COUNTS = ((1107, -406, -198), (-290, 779, 140), (29, 152, 391))
 
@@ -46,12 +46,12 @@ _EIO = 5
 
 
 class ColourChip:
-    """All that she asks of a sensor. Each call raises OSError if the chip is not itself."""
+    """This is all that she asks of a sensor. A call raises OSError if the chip misbehaves."""
 
     NAME: str
     ADDRESS: int
     IDS: "tuple[int, ...]"
-    EXPOSURE_MS: int  # from `start` until its counts are ready, at the slowest
+    EXPOSURE_MS: int  # The counts are ready this long after `start`, at the latest.
 
     def __init__(self, bus: SoftI2C) -> None:
         self._bus = bus
@@ -72,15 +72,15 @@ class ColourChip:
 
 
 class RgbChip(ColourChip):
-    """The two chips that have four light counters behind the same registers."""
+    """Two of the chips have four light counters behind the same registers."""
 
-    BASE: int  # added to each register's number
+    BASE: int  # This is added to each register's number.
 
     def identity(self) -> int:
         return int(self._bus.readfrom_mem(self.ADDRESS, self.BASE + _ID, 1)[0])
 
     def start(self, gain: int) -> None:
-        self._write(_TIME, _STEPS)  # every time, since a loose wire resets the chip
+        self._write(_TIME, _STEPS)  # It is set every time, since a loose wire resets the chip.
         self._write(_CONTROL, _GAINS[gain])
         self._write(_ENABLE, _POWER_AND_COUNT)
 
@@ -102,13 +102,14 @@ class RgbChip(ColourChip):
 
 
 class Tcs34725(RgbChip):
-    """Figures are those of ams's TCS3472 datasheet, v1-02."""
+    """The figures are from ams's TCS3472 datasheet, v1-02."""
 
     NAME = "TCS34725"
     ADDRESS = 0x29
-    IDS = (0x44, 0x4D, 0x10)  # the TCS34725, the TCS34727, and one that Adafruit's driver accepts
-    BASE = 0xA0  # a command, with auto-increment (figure 25)
-    EXPOSURE_MS = 16  # warm-up, set-up and four steps, each 2.56 ms at most (figures 9 and 20)
+    # These are the TCS34725, the TCS34727, and one that Adafruit's driver accepts.
+    IDS = (0x44, 0x4D, 0x10)
+    BASE = 0xA0  # This marks a command, with auto-increment (figure 25).
+    EXPOSURE_MS = 16  # Warm-up, set-up and four steps take 2.56 ms each at most (figures 9, 20).
 
 
 class Apds9960(RgbChip):
@@ -116,21 +117,22 @@ class Apds9960(RgbChip):
 
     NAME = "APDS-9960"
     ADDRESS = 0x39
-    IDS = (0xAB, 0xA8, 0x9C, 0x9F)  # the datasheet's, and three that common boards give
+    IDS = (0xAB, 0xA8, 0x9C, 0x9F)  # The first is the datasheet's. Common boards give the others.
     BASE = 0x80
-    EXPOSURE_MS = 20  # 7 ms to leave sleep and four steps of 2.78 ms, and a tenth to spare
+    EXPOSURE_MS = 20  # It needs 7 ms to wake and four steps of 2.78 ms. A tenth is spare.
 
 
 class Opt4048(ColourChip):
-    """From TI's datasheet, SBOSA84. It measures its four channels one after another.
+    """It measures its four channels one after another (TI's datasheet, SBOSA84).
 
-    Its own choice of range is not used: that takes longer whenever the light grows.
+    Its own choice of range is not used: that takes longer whenever the light grows. The registers,
+    ID, CRC and XYZ matrix agree with Adafruit's driver, and the registers and ID with SparkFun's.
     """
 
     NAME = "OPT4048"
     ADDRESS = 0x44
     IDS = (0x0821,)
-    EXPOSURE_MS = 28  # four channels, each up to 4% slow (figure 7-8), and the rest to wake
+    EXPOSURE_MS = 28  # Each channel may be 4% slow (figure 7-8). The rest is for waking.
     _range = 0
 
     def identity(self) -> int:
@@ -169,7 +171,7 @@ class Opt4048(ColourChip):
 
 
 def _crc(bits: int) -> int:
-    """The parities of every bit, every second, every fourth and every eighth, by folding."""
+    """Return the parities of every bit, every second, every fourth and every eighth."""
     eight = (bits ^ bits >> 8 ^ bits >> 16 ^ bits >> 24) & 0xFF
     four = (eight ^ eight >> 4) & 0x0F
     two = (four ^ four >> 2) & 0x03

@@ -1,4 +1,4 @@
-"""Which colour a light is, however bright.
+"""Names the colour of a light, however bright it is.
 
 A tint is two contrasts: red against green, and green against blue. The four bones' tints lie
 around their middle, which is near white. Each owns a wedge that starts well out from that middle,
@@ -9,21 +9,22 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    Light = tuple[int, int, int]  # red, green and blue counts
-    Tint = tuple[int, int]  # each from -1000 to 1000
+    Light = tuple[int, int, int]  # These are red, green and blue counts.
+    Tint = tuple[int, int]  # Each contrast runs from -1000 to 1000.
 
 COLOURS = ("red", "yellow", "green", "blue")
-NAMES = {colour: "bone_" + colour for colour in COLOURS}  # their cues
+NAMES = {colour: "bone_" + colour for colour in COLOURS}  # These cues say the colours.
 
-HAZE_PART = 8  # of the whole light; or two nearly dark channels could swing the tint
+HAZE_PART = 8  # Adding this part of the light keeps two dark channels from swinging the tint.
 
 # A slope is the tangent of an angle, in thousandths.
-WEDGE_SLOPE = 577  # 30 degrees to each side
-CLEAR_WIN = 2  # the next wedge must be this many times further off
-LEAST_STRENGTH_PERCENT = 68  # of the bone's own distance from the middle; wood reaches about half
-ALIKE_SLOPE = 577  # two bones within one wedge cannot be told apart
-PALEST = 80  # the least distance from the middle: four times a dim reading's noise
-PALEST_RED = 300  # any paler, and its wedge would take in skin
+WEDGE_SLOPE = 577  # A wedge reaches 30 degrees to each side.
+CLEAR_WIN = 2  # The next wedge must be this many times further off.
+# A tint must lie this far out towards its bone's. Wood reaches about half.
+LEAST_STRENGTH_PERCENT = 68
+ALIKE_SLOPE = 577  # Two bones within one wedge cannot be told apart.
+PALEST = 80  # A bone must lie this far from the middle: four times a dim reading's noise.
+PALEST_RED = 300  # If red were paler, its wedge would take in skin.
 _BEHIND = 1 << 20
 
 
@@ -53,7 +54,7 @@ def _cross(one: "Tint", other: "Tint") -> int:
 
 
 def _slope(one: "Tint", other: "Tint") -> int:
-    along = _dot(one, other) // 100  # which keeps the sums below within a small integer
+    along = _dot(one, other) // 100  # Dividing keeps the sums below within a small integer.
     return 10 * abs(_cross(one, other)) // along if along > 0 else _BEHIND
 
 

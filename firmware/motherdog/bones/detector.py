@@ -7,29 +7,29 @@ if TYPE_CHECKING:
     from motherdog.bones.colours import Palette
     from motherdog.bones.exposure import Sight
 
-SOMETHING = "something"  # has come, and is worth a sniff
+SOMETHING = "something"  # Something has come, and is worth a sniff.
 UNSURE = "unsure"
 NOTHING = "nothing"
 
-SURE_MS = 65  # three looks: one that catches two bones changing places is a blend of both
-UNSURE_MS = 700  # fingers often arrive before the bone does
-EAGER_MS = 1200  # after a sniff she looks without a pause, for this long at most
+SURE_MS = 65  # This takes three looks, because one may blend two bones as they change places.
+UNSURE_MS = 700  # Fingers often arrive before the bone does.
+EAGER_MS = 1200  # After a sniff she looks without a pause, for this long at most.
 STEADY_TINT = 60
-OTHER_TINT = 150  # this far from the bone that she named, it is no longer that bone
-NEARER = 2  # a thing with no name is new if it is this many times brighter than the last
+OTHER_TINT = 150  # A tint this far from the bone that she named is no longer that bone.
+NEARER = 2  # A thing with no name is new if it is this many times brighter than the last.
 
 
 class BoneDetector:
     def __init__(self) -> None:
-        self.curious = True  # there is something to keep the lamp on
+        self.curious = True  # While this is true, every look uses the lamp.
         self.eager_until_ms = 0
-        self.just_woken = True  # what she sees was there before she looked
+        self.just_woken = True  # What she sees now was there before she looked.
         self._verdict = NOTHING
         self._tint = (0, 0)
         self._since_ms: int | None = None
         self._named: tuple[str, Sight] | None = None
-        self._backdrop = 0  # the level of the nameless thing that she has got used to
-        self._sniffed_level = 0  # of what she has sniffed at and not yet answered
+        self._backdrop = 0  # This is the level of the nameless thing that she has got used to.
+        self._sniffed_level = 0  # She has sniffed at something this bright, and not yet answered.
 
     def saw(self, now_ms: int, sight: "Sight", palette: "Palette") -> "str | None":
         """Return SOMETHING, and later a colour or UNSURE. Mostly there is nothing new."""
@@ -76,4 +76,4 @@ class BoneDetector:
             self._backdrop = sight.level
         self.just_woken = False
         if NEARER * sight.level < self._sniffed_level:
-            self._sniffed_level = self.eager_until_ms = 0  # it only passed by
+            self._sniffed_level = self.eager_until_ms = 0  # It only passed by.

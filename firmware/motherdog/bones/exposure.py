@@ -1,4 +1,4 @@
-"""When to expose the sensor, at what gain, and whether to light the lamp.
+"""Decides when to expose the sensor, at what gain, and whether to light the lamp.
 
 A look is one exposure in the dark and one with the lamp: their difference is free of room light.
 Most of the time the first will do, because whatever comes to her nose casts a shadow.
@@ -10,28 +10,28 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from motherdog.bones.colours import Light
 
-    Counts = tuple[int, int, int, int]  # red, green, blue and clear
+    Counts = tuple[int, int, int, int]  # They are red, green, blue and clear.
 
-GAP_MS = 150  # with a look and a sniff, under half a second from a bone to its name
-LAMP_EVERY_MS = 2000  # in case something came without a shadow
+GAP_MS = 150  # With a look and a sniff, she still names a bone within half a second.
+LAMP_EVERY_MS = 2000  # Something may have come without a shadow.
 
-# As the chip counts, up to 4096.
-SATURATED = 3072  # flicker clips a short exposure from three quarters of the scale
-ROOMY = 600  # four times this is still not saturated
-DIM_ROOM = 24  # too little to see a shadow in
-SHADOW_PART = 12  # a change of one part in this many
+# These are the chip's own counts, which go up to 4096.
+SATURATED = 3072  # Flicker clips a short exposure from three quarters of the scale.
+ROOMY = 600  # Four times this is still not saturated.
+DIM_ROOM = 24  # This is too little light to see a shadow in.
+SHADOW_PART = 12  # A shadow changes the light by one part in this many.
 
-RESTING_GAIN = 1  # most bones can be seen at this, and few saturate it
+RESTING_GAIN = 1  # Most bones can be seen at this gain, and few saturate it.
 TOP_GAIN = 3
 
 # From here on, light is in counts at gain 2 (16 times), whatever gain it was measured at.
-FAINTEST = 80  # red, green and blue together
-ROOM_PART = 4  # a reflection under this part of the room's light may be only its flicker
+FAINTEST = 80  # This is the sum of red, green and blue.
+ROOM_PART = 4  # A reflection under this part of the room's light may be only its flicker.
 GLARE = (65535, 65535, 65535)
 
 
 class Sight:
-    """What her lamp lit up."""
+    """A Sight is what her lamp lit up in one look."""
 
     def __init__(self, light: "Light", room: int, empty: "Light") -> None:
         self.light = light
@@ -51,7 +51,7 @@ class Exposure:
         self.gain = RESTING_GAIN
         self._has_lamp = has_lamp
         self._dark = (0, 0, 0, 0)
-        self._usual_dark = 0  # clear counts at the last look
+        self._usual_dark = 0  # The clear channel counted this in the dark, at the last look.
         self._lamp_due_ms = 0
 
     def start_again(self) -> None:

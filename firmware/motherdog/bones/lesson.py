@@ -1,4 +1,4 @@
-"""Calibration on the toy: she waits for a clear nose, and then asks for each bone in turn."""
+"""Calibrates her on the toy. She waits for a clear nose, and then asks for each bone in turn."""
 
 from motherdog.bones.calibration import Calibration
 from motherdog.bones.colours import COLOURS, NAMES, apart
@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from motherdog.bones.exposure import Sight
 
 STILL_MS = 700
-PATIENCE_MS = 20_000  # for each bone
-STEADY_PART = 4  # still means within one part in this many of the same level
+PATIENCE_MS = 20_000  # She waits this long for each bone.
+STEADY_PART = 4  # A bone is still if its level changes by under one part in this many.
 
 
 class Lesson:
@@ -21,7 +21,7 @@ class Lesson:
         self.give_up_ms = now_ms + PATIENCE_MS
         self._opener: Sight | None = opener
         self._bones: list[Light] = []
-        self._taken: Tint | None = None  # a bone that she has learnt, and that is still there
+        self._taken: Tint | None = None  # She has learnt this bone, and it is still there.
         self._still = opener
         self._since_ms = now_ms
 
@@ -38,7 +38,7 @@ class Lesson:
                 return []
             self._opener, self.empty = None, sight.light
         elif sight.faint:
-            self.empty = min(self.empty, sight.light, key=sum)  # a finger may have lingered
+            self.empty = min(self.empty, sight.light, key=sum)  # A finger may have lingered.
             return []
         elif self._taken and apart(sight.tint, self._taken) < OTHER_TINT:
             return []
@@ -52,7 +52,7 @@ class Lesson:
         return len(self._bones) == len(COLOURS)
 
     def learnt(self) -> Calibration:
-        """Raises ValueError if the bones were too alike."""
+        """Raise ValueError if the bones were too alike."""
         return Calibration(self.empty, self._bones)
 
     def _same(self, sight: "Sight") -> bool:

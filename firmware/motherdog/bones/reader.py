@@ -78,7 +78,7 @@ class BoneReader:
         dog = self._dog
         news = self._detector.saw(now_ms, sight, self._calibration.palette)
         if news == SOMETHING:
-            dog.say("sniff", pause=False)  # it runs straight into its answer
+            dog.say("sniff", pause=False)  # The sniff runs straight into her answer.
         elif news and dog.in_menu:
             self._lesson = Lesson(now_ms, sight)
             dog.put_off_bedtime()

@@ -6,19 +6,19 @@ from motherdog.files import entries
 FILE = "/game.txt"
 FORMAT = 1
 BONES_TO_WIN = 3
-RESTART_MS = 30_000  # from showing all four colours to opening the menu
-SHOWING_OFF_MS = 10_000  # the winning bone, shown again, does not join the next game
+RESTART_MS = 30_000  # To restart, the menu must open this soon after all four colours.
+SHOWING_OFF_MS = 10_000  # For this long, the winning bone does not join the next game.
 
 
 class Referee:
     def __init__(self) -> None:
         self.unsaved = False
-        self._players: list[str] = []  # in the order of their turns
+        self._players: list[str] = []  # They are in the order of their turns.
         self._found: list[int] = []
-        self._turn: int | None = None  # None while the players are joining
-        self._shown: set[str] = set()  # in this turn
-        self._judged = False  # a turn digs up one bone, however many she is shown
-        self._winner = ("", 0)  # and when the showing off ends
+        self._turn: int | None = None  # It is None while the players are joining.
+        self._shown: set[str] = set()  # She has seen these colours in this turn.
+        self._judged = False  # A turn digs up one bone, however many she is shown.
+        self._winner = ("", 0)  # This has the winner's colour, and when the showing off ends.
         self._restart_until_ms = 0
 
     def rolled(self) -> None:
@@ -28,7 +28,7 @@ class Referee:
             self._shown, self._judged = set(), False
 
     def whose_turn(self) -> "str | None":
-        """She calls this after each roll, so that a stray press is heard, and can be put right."""
+        """She says this after each roll, so that a stray press is noticed and can be put right."""
         return None if self._turn is None or len(self._players) < 2 else self._players[self._turn]
 
     def shown(self, now_ms: int, colour: str) -> "str | None":
@@ -76,7 +76,7 @@ class Referee:
         return ("\n".join(lines) + "\n").encode()
 
     def recall(self, data: bytes) -> None:
-        """Take up a saved game. Raises ValueError, with the reason, and then changes nothing."""
+        """Take up a saved game, or raise ValueError with the reason and change nothing."""
         stored = {key: value or "" for _, key, value in entries(data)}
         if stored and stored.pop("format", "") != str(FORMAT):
             raise ValueError(f"it is not format {FORMAT}, so it may be from a newer Mother Dog")
@@ -91,7 +91,7 @@ class Referee:
             raise ValueError("it is damaged")
         self._players, self._found = players, [int(bones) for bones in found]
         self._turn = players.index(stored["turn"])
-        self._judged = True  # that turn is over: only a roll starts the next
+        self._judged = True  # That turn is over, and only a roll starts the next.
 
     def _join(self, now_ms: int, colour: str) -> "str | None":
         if colour in self._players or (colour == self._winner[0] and now_ms < self._winner[1]):

@@ -1,4 +1,4 @@
-"""The colour sensor, as a Part. It looks in the gaps between rolls, and never waits.
+"""The colour sensor is a Part. It looks in the gaps between rolls, and never waits.
 
     state      what is going on                          next state
     searching  no chip answers; she asks now and then    testing, or watching if one has before
@@ -22,9 +22,9 @@ if TYPE_CHECKING:
 
 SEARCHING, TESTING, WATCHING, EXPOSING = "searching", "testing", "watching", "exposing"
 
-SEARCH_MS = 2000  # for a sensor that has never answered: most dogs have none
-SEARCH_AGAIN_MS = 400  # for one that has
-MOST_CUES_OWED = 2  # she stops looking until she has caught up
+SEARCH_MS = 2000  # She seldom asks for a sensor that has never answered, as most dogs have none.
+SEARCH_AGAIN_MS = 400  # She asks sooner for one that has answered before.
+MOST_CUES_OWED = 2  # With more cues waiting, she stops looking until she has caught up.
 
 
 class ColourSensor(Part):
@@ -34,16 +34,16 @@ class ColourSensor(Part):
         wired = settings.scl_pin is not None and settings.sda_pin is not None
         self._bus = open_bus(settings.scl_pin, settings.sda_pin) if wired else None
         self._state = SEARCHING
-        self._due_ms = 0  # of the next search, or the end of the exposure
+        self._due_ms = 0  # The next search starts, or the exposure ends, at this time.
         self._chip: ColourChip | None = None
         self._reader: BoneReader | None = None
-        self._rolls = 0  # that the reader has yet to hear of
+        self._rolls = 0  # The reader has yet to hear of these.
 
     def on_roll(self, count: int) -> None:
         self._rolls += 1
 
     def on_cue(self, name: str) -> None:
-        """A step follows, to see whether she has caught up."""
+        """Having this hook brings a step after each cue, to see whether she has caught up."""
 
     def on_state(self, state: str) -> None:
         if state == "asleep" and self._reader:
@@ -79,12 +79,12 @@ class ColourSensor(Part):
         try:
             self._rest()
         except OSError:
-            pass  # the next look will find out
+            pass  # The next look will find the trouble.
 
     def _look(self, chip: "ColourChip", now_ms: int) -> int:
         counts: Counts | None = None if self._state == WATCHING else chip.read()
         if self._state == TESTING:
-            from motherdog.bones.reader import BoneReader  # only now, to spare other dogs' heaps
+            from motherdog.bones.reader import BoneReader  # Dogs with no sensor save its memory.
 
             self._reader, counts = BoneReader(self.dog), None
         self._rest()
@@ -99,9 +99,9 @@ class ColourSensor(Part):
     def _expose(self, chip: "ColourChip", state: str, lit: bool, gain: int) -> int:
         self._state = state
         if self._lamp and lit:
-            self._lamp.value(1)  # first, because an OPT4048 starts to count at once
+            self._lamp.value(1)  # This comes first, because an OPT4048 starts to count at once.
         chip.start(gain)
-        self._due_ms = self.dog.now_ms() + chip.EXPOSURE_MS + 1  # the clock rounds down
+        self._due_ms = self.dog.now_ms() + chip.EXPOSURE_MS + 1  # The clock rounds down.
         return self._due_ms
 
     def _rest(self) -> None:

@@ -1,1 +1,1 @@
-"""The drivers, which know the chip and nothing of the game."""
+"""The drivers work the chip and what is wired to it. The rules of the game are not here."""

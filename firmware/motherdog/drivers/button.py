@@ -1,7 +1,7 @@
-"""The button on her back, between its pin and ground.
+"""Reads the button on her back, which is wired between its pin and ground.
 
 An integrator tells a finger from a spike: it fills while the contact is closed, and drains slowly
-while it is open. A press ends only when the contact has stayed open, so bounce is no second one.
+while it is open. A press ends only when the contact stays open, so a bounce never counts twice.
 """
 
 from time import sleep_us, ticks_diff, ticks_us
@@ -24,13 +24,13 @@ class Button:
         self.gpio = gpio
         self.presses = self.answered = 0  # With two running counts, a failed step loses no press.
         self.settling_ms = 0  # A release can be believed this long after the last poll.
-        self.edges_come_late = False  # If so, any edge may stand for a whole tap.
+        self.edges_come_late = False  # During a flash write, one edge may stand for a whole tap.
         self._wake = wake
         self._pin = Pin(gpio, Pin.IN, Pin.PULL_UP)
-        self.down = self._closed = not self._pin.value()
+        self.down = self._closed = not self._pin.value()  # Only `down` is debounced.
         self._moved = False  # An edge has come since the contact was last seen at rest.
         self._ticks = ticks_us()
-        self._closed_us, self._open_us = 0, _RELEASE_US
+        self._closed_us, self._open_us = 0, _RELEASE_US  # `_closed_us` is the integrator.
         # A hard handler bypasses the scheduler's queue, which a worn switch would fill.
         self._pin.irq(self._on_edge, Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)
 
@@ -42,7 +42,7 @@ class Button:
             self.down = True
             self.presses += 1
         self._open_us, self._moved = 0, True
-        if not (self.down and self.settling_ms):
+        if not (self.down and self.settling_ms):  # Otherwise the loop is due to look anyway.
             self._wake(pin)
 
     def _sample(self) -> None:
@@ -68,7 +68,7 @@ class Button:
         return self.presses - self.answered
 
     def poll(self) -> "tuple[int, bool]":
-        """Return the unanswered presses, and whether it is down."""
+        """Return how many presses are unanswered, and whether the button is down."""
         presses, down = self.presses, self.down
         if not self._moved and down != self._pin.value():  # The pin is 0 when it is down.
             return presses - self.answered, down

@@ -16,21 +16,23 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from motherdog.settings import Settings
 
-_SWITCH_DROP_MV = 10  # the fuse and the latch's FETs, at the awake current
-_SAMPLES = 5  # their median ignores two wild ones
+_SWITCH_DROP_MV = 10  # The fuse and the latch's FETs drop this while she is awake.
+_SAMPLES = 5  # Their median ignores two wild readings.
 _SETTLE_US = 100
-_SPARE_MV = 3000  # on less, the regulator's quiet mode could reset her at every start
-_FLOATING_MV = 300  # a real divider keeps over a third of its reading against the pull-down
-_LEAST_MV = 1500  # she could not be running on less, or on more
+_SPARE_MV = 3000  # On less, the regulator's quiet mode could reset her at every start.
+_FLOATING_MV = 300  # A real divider keeps over a third of its reading against the pull-down.
+_LEAST_MV = 1500  # She could not be running outside this range.
 _MOST_MV = 5800
 _RAIL_MV = 3300
-_SENSOR_MV = 706  # at 27 C, and 1.7 mV more for each degree less (RP2040 datasheet, 4.9.5)
+# The temperature sensor gives this at 27 C, and 1.7 mV more for each degree less
+# (RP2040 datasheet, 4.9.5).
+_SENSOR_MV = 706
 
 
 class Gauge:
     def __init__(self, board: boards.Board, quiet_regulator: Output, settings: "Settings") -> None:
         self.drop_mv = round(settings.diode_drop_volts * 1000) + _SWITCH_DROP_MV
-        self.impossible = False  # whether the last reading was
+        self.impossible = False  # This says whether the last reading could not be true.
         self._quiet_regulator = quiet_regulator
         self.gpio: int | None = settings.battery_pin or (boards.VSYS_GPIO if board.pico else None)
         if settings.cells == "none":
@@ -38,7 +40,7 @@ class Gauge:
         self._vsys = board.pico and not settings.battery_pin
         self._divider = Output(boards.VSYS_ENABLE_GPIO if board.wireless and self._vsys else None)
         self._pads = board.pads
-        self._adc: ADC | None = None  # opened at the first reading, which is allowed to fail
+        self._adc: ADC | None = None  # It is opened at the first reading, which is allowed to fail.
         self._floating: bool | None = None
 
     def pack_mv(self, gently: bool = False) -> "int | None":
@@ -49,7 +51,7 @@ class Gauge:
         """
         if self.gpio is None or self._floating:
             return None
-        self._adc = self._adc or ADC(Pin(self.gpio))  # ADC(3) would leave the pull-down on
+        self._adc = self._adc or ADC(Pin(self.gpio))  # ADC(3) would leave the pull-down on.
         was_quiet = self._quiet_regulator.on
         try:
             self._divider.set(True)

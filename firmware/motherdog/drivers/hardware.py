@@ -1,4 +1,4 @@
-"""Every driver, made from the settings and the board."""
+"""Makes every driver from the settings and the board, and switches them on and off together."""
 
 import os
 from binascii import crc32
@@ -78,7 +78,7 @@ class Hardware:
         return self._store
 
     def read_cells(self, gently: bool) -> "int | None":
-        """Return their millivolts, or log why not. She can bark without knowing them."""
+        """Return the cells' millivolts, or log why not. She can bark without knowing them."""
         try:
             pack_mv = self.gauge.pack_mv(gently)
         except Exception as error:
@@ -99,6 +99,7 @@ class Hardware:
             self.button.edges_come_late = False
 
     def on_press(self) -> None:
+        """A press shows that somebody is there, so she is not just restarting by herself."""
         self.board_led.blink(1)
         if self.start_counted:
             self.store.write_later(files.STARTS, None)
@@ -123,6 +124,6 @@ class Hardware:
         self.usb.connect()
 
     def _on_usb_edge(self, pin: Pin) -> None:
-        """This runs in an interrupt."""
+        """This runs in an interrupt, so it must not allocate."""
         self.watchdog.on_usb_edge()
         self.sleep.wake(pin)

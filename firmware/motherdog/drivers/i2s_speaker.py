@@ -1,4 +1,4 @@
-"""A Speaker made of a MAX98357A, which takes its samples over I2S.
+"""Plays sound through a MAX98357A, which takes its samples over I2S. See speaker.py.
 
 The bus and the amplifier run only while a sound does. MicroPython's I2S needs an interrupt every
 32 samples, even in silence, so it could bear neither a sleep nor a flash write.
@@ -18,13 +18,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from motherdog.settings import Settings
 
-# It takes any rate from this to 50.4 kHz, but not her 22.05. So each sample is sent several times.
+# The chip takes any rate from this to 50.4 kHz, but not her 22.05, so samples are repeated.
 _SLOWEST_HZ = 30_400
-_CLOCKS_FIRST_US = 5000  # or it pops as it is enabled (Linux's notes on its sdmode-delay)
-_START_MS = 7  # of silence. It needs 7.5, and DMA's buffers add at least 0.6.
+_CLOCKS_FIRST_US = 5000  # Otherwise it pops as it is enabled (Linux's notes on sdmode-delay).
+_START_MS = 7  # The chip needs 7.5 ms of silence first, and DMA's buffers add at least 0.6.
 
 _MIDDLE = FULL_LEVEL // 2
-_RING_BYTES = 4096  # over 40 ms, which outlasts a garbage collection
+_RING_BYTES = 4096  # It holds over 40 ms, which outlasts a garbage collection.
 _CHUNK_BYTES = 512
 # I2S says when data is copied, not when it is played. Once this is copied, all else has been.
 _FLUSH = bytes(_RING_BYTES + 512)
@@ -48,12 +48,12 @@ class I2sSpeaker:
         gpios = (settings.i2s_clock_pin, settings.i2s_clock_pin + 1, settings.speaker_pin)
         self._pins = [Pin(gpio, Pin.OUT, value=0) for gpio in gpios]
         self._bus: I2S | None = None
-        self._levels = memoryview(b"")  # those still to be sent
-        self._sending = b""  # I2S does not keep its source alive; this does
-        self._samples: dict[int, bytes] = {}  # what is sent for each level
+        self._levels = memoryview(b"")  # These are still to be sent.
+        self._sending = b""  # I2S does not keep its source alive, so this does.
+        self._samples: dict[int, bytes] = {}  # It has the bytes to send for each level.
         self._tabulated = (0, 0)
         self._started, self._length_ms = ticks_ms(), 0
-        self._tabulate(settings.volume, 2)  # 12 ms, which a press should not have to wait for
+        self._tabulate(settings.volume, 2)  # This takes 12 ms, so it is done before any press.
 
     def on(self, now_ms: int) -> None:
         self.ready_ms = now_ms
@@ -96,7 +96,7 @@ class I2sSpeaker:
         return self._bus is not None
 
     def set_volume(self, volume: int) -> None:
-        """It waits for the next sound: the loudest of this one is in the ring buffer already."""
+        """Do nothing, because the loudest of this sound is in the ring buffer already."""
 
     def hush(self) -> None:
         """What the ring buffer holds cannot be taken back, so wait until it is played."""
@@ -120,7 +120,7 @@ class I2sSpeaker:
             self._tabulated = (volume, repeats)
 
     def _send(self, bus: I2S) -> None:
-        """Called back when the last chunk is copied. `join` and `map` do each sample's work."""
+        """I2S calls this for the next chunk. `join` and `map` are quicker than a Python loop."""
         levels = self._levels
         if levels:
             self._levels = levels[_CHUNK_BYTES:]
@@ -130,13 +130,14 @@ class I2sSpeaker:
             self._sending = _FLUSH
         else:
             self._stop()
-            gc.collect()  # or it might come early in the next sound, before the ring has filled
+            gc.collect()  # Otherwise it might come in the next sound, before the ring has filled.
             return
         bus.write(self._sending)
 
     def _stop(self) -> None:
         bus, self._bus, self._levels = self._bus, None, memoryview(b"")
-        self._amplifier.set(False)  # first: it puts out DC if only one of its clocks stops
+        # This comes first, since it puts out DC if only one clock stops.
+        self._amplifier.set(False)
         if bus:
             bus.deinit()
             for pin in self._pins:

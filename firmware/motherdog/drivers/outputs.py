@@ -1,4 +1,4 @@
-"""Pins that switch something on while they are high."""
+"""Drives the pins that switch something on while they are high."""
 
 from machine import Pin
 

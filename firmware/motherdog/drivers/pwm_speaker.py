@@ -1,7 +1,7 @@
-"""A Speaker made of a PWM pin, and an amplifier or a transistor.
+"""Plays sound on a PWM pin, which drives an amplifier or a transistor. See speaker.py.
 
-DMA copies each level into the compare register. The levels are never rescaled: volume is the
-length of the PWM period that they are a part of.
+DMA copies each level into the PWM's compare register, where it sets a pulse's width. The levels
+are never rescaled. For a lower volume, the PWM's period is made longer.
 """
 
 from array import array
@@ -17,8 +17,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from motherdog.settings import Settings
 
-# The PAM8302A's datasheet gives no figure, so this is generous. It is too long to wait at
-# each press, which is why the amplifier stays on while a game does.
+# The PAM8302A's datasheet gives no start-up time, so this is generous. It is too long to wait at
+# each press, so the amplifier stays on through a game.
 _START_MS = 100
 
 # These are from the PWM and DMA chapters of the RP2040 datasheet, and the RP2350 has the same.
@@ -28,7 +28,7 @@ _CC = 0x0C
 _TOP = 0x10
 _HALFWORDS = 1
 _TREQ_TIMER0 = 59
-_GLIDE_STEP = 2  # A glide from the middle level to rest then takes 3 or 4 ms.
+_GLIDE_STEP = 2  # A glide is a ramp that avoids a click. From the middle it takes 3 or 4 ms.
 _POLL_US = 250
 _GLIDE_POLLS = 80  # They take 20 ms, which outlasts the longest glide.
 
@@ -66,7 +66,7 @@ class PwmSpeaker:
             self._pwm.duty_u16(0)
 
     def play(self, levels: memoryview, rate_hz: int, volume: int) -> int:
-        for _ in range(_GLIDE_POLLS):
+        for _ in range(_GLIDE_POLLS):  # The glide that `hush` began must end first.
             if not self.playing():
                 break
             sleep_us(_POLL_US)
@@ -86,7 +86,7 @@ class PwmSpeaker:
             periods = max(1, sample_clocks // PERIODS[0 if self._transistor else volume - 1])
             sixteenths = 16  # The counter's clock divider is set in sixteenths.
             if self._transistor:
-                # It is slow to turn off, so every volume keeps the slowest carrier, over 60 kHz.
+                # A transistor turns off slowly, so every volume keeps the slowest carrier.
                 sixteenths = max(16, 16 * sample_clocks // (periods * PERIODS[volume - 1]))
                 mem32[self._slice + _DIV] = sixteenths
             step = periods * sixteenths

@@ -1,4 +1,4 @@
-"""The clock, three depths of sleep, and the choice among them. None sleeps through a press."""
+"""Keeps the time, and chooses among three depths of sleep. A press ends any of them."""
 
 from time import ticks_diff, ticks_ms
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _LONGEST_NAP_MS = 4000
 _NIGHT_MS = 3_600_000  # This is near the longest that a timed sleep can be.
 _SHORTEST_LIGHTSLEEP_MS = 10  # Stopping the clocks for less saves nothing.
-_LIGHTSLEEP_ALARM = 1 << 1  # MICROPY_HW_LIGHTSLEEP_ALARM_NUM
+_LIGHTSLEEP_ALARM = 1 << 1  # This is the bit of MICROPY_HW_LIGHTSLEEP_ALARM_NUM.
 _LEVEL_LOW = 1
 _LEVEL_HIGH = 2
 
@@ -54,7 +54,7 @@ def sleep_deeply(hardware: "Hardware", usb_pin: "int | None") -> None:
 
 
 class Clock:
-    """Milliseconds since start-up. The chip's ticks wrap every 12 days, and these do not."""
+    """Counts milliseconds since start-up. The chip's ticks wrap every 12 days, and these do not."""
 
     def __init__(self, first_tick: "Any") -> None:
         self._ticks = first_tick
@@ -69,26 +69,27 @@ class Clock:
 
 class Sleep:
     def __init__(self, board: "Board") -> None:
-        self.woken = False  # cleared before each look at the pins, and set by any news since
+        # Each step clears this before it reads the pins, and an interrupt sets it.
+        self.woken = False
         self._board = board
         self._timer = Timer(-1)
 
     def wake(self, _: object) -> None:
-        """Runs in an interrupt."""
+        """This runs in an interrupt, so it must not allocate."""
         self.woken = True
 
     def idle(self, ms: int) -> None:
         """Wait with the clocks running, as sound, PWM and USB need."""
         if not self.woken:
             period = max(1, ms)
-            # Hard, because a part's interrupts could fill the queue in which a soft one waits.
+            # The timer is hard, because a part's interrupts could fill a soft one's queue.
             self._timer.init(mode=Timer.ONE_SHOT, period=period, callback=self.wake, hard=True)
             while not self.woken:
                 idle()
             self._timer.deinit()
 
     def light(self, ms: int) -> None:
-        """Stop all but the timer. May return early."""
+        """Stop every clock but the timer's. This may return early."""
         if ms < _SHORTEST_LIGHTSLEEP_MS:
             self.idle(ms)
         else:
@@ -104,7 +105,7 @@ class Sleep:
         enables = (_LEVEL_HIGH if down else _LEVEL_LOW) << 4 * button_pin
         if usb_pin is not None:
             enables |= _LEVEL_HIGH << 4 * usb_pin
-        for word in range(4):  # of eight GPIOs each
+        for word in range(4):  # Each register covers eight GPIOs.
             mem32[self._board.dormant_wake_inte0 + 4 * word] = enables >> 32 * word & 0xFFFFFFFF
         self._lightsleep()
 

@@ -1,4 +1,4 @@
-"""Fetches each sound from flash: the family's if there is one, else ours, else one made here."""
+"""Loads each sound: the family's own, or else a built-in one, or else one that she computes."""
 
 import os
 
@@ -10,18 +10,18 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    Sound = tuple[memoryview, int]  # These are its levels, good until the next load, and its rate.
+    Sound = tuple[memoryview, int]  # It has levels, which the next load overwrites, and a rate.
 
 _SHIFT_PERCENT = 4  # A bark that has to follow itself is raised by this, to sound different.
 
-# This is claimed early, because a heap that has compiled the rest may have no such block left.
+# The buffer is claimed early, because later the heap may have no free block this large.
 _buffer = memoryview(bytearray(2 * woof.MAX_SAMPLES))
 
 
 def sounds_in(folder: str) -> "list[str]":
     try:
         names = [name for name in os.listdir(folder) if name.endswith(woof.SUFFIX)]
-        return sorted([name for name in names if not name.startswith(".")])  # A Mac leaves those.
+        return sorted([name for name in names if not name.startswith(".")])  # A Mac adds these.
     except OSError:
         return []
 

@@ -1,11 +1,11 @@
-"""What she asks of a speaker stage. Only the type checker reads this file."""
+"""Says what every speaker stage must do. Only the type checker reads this file."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
     class Speaker(Protocol):
-        ready_ms: int | None  # when it can first be heard; None while it is off
+        ready_ms: int | None  # It can be heard from this time, which is None while it is off.
 
         def on(self, now_ms: int) -> None: ...
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
         def set_volume(self, volume: int) -> None: ...
 
         def hush(self) -> None:
-            """Break off the sound without a click, and have done with its levels at once."""
+            """Break off the sound without a click, and stop using its levels at once."""
 
         def close(self) -> None:
             """Switch off, and give back what it has claimed of the chip."""

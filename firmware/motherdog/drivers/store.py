@@ -1,4 +1,4 @@
-"""What she writes to flash, the fault log included. A write waits, and is all or nothing."""
+"""Writes her files and her fault log. Each write waits for silence, and is all or nothing."""
 
 import os
 import sys
@@ -7,7 +7,7 @@ from motherdog import files
 from motherdog.faults import OTHER, describe, kind_of, merge
 from motherdog.volume import remember
 
-MAX_FAULTS = 12  # of each kind
+MAX_FAULTS = 12  # The log holds this many of each kind.
 _KEPT_FOR_BUGS = 2
 
 
@@ -29,7 +29,7 @@ class Store:
         self.write_later(files.VOLUME, remember(volume, setting))
 
     def log(self, fault: "str | BaseException", prefix: str = "") -> None:
-        """Touches no flash, so it is safe in the middle of a roll or a recovery."""
+        """This touches no flash, so it is safe in the middle of a roll or a recovery."""
         self._log(fault, prefix, _KEPT_FOR_BUGS)
 
     def log_bug(self, error: BaseException, prefix: str = "") -> None:
@@ -79,4 +79,4 @@ def replace(path: str, data: "bytes | None") -> None:
     elif data != files.read(path):
         with open(files.DRAFT, "wb") as file:
             file.write(data)
-        os.rename(files.DRAFT, path)  # littlefs replaces the old file in one commit
+        os.rename(files.DRAFT, path)  # littlefs replaces the old file in one commit.

@@ -1,4 +1,4 @@
-"""Whether USB is attached, and whether a computer is shown her port.
+"""Senses whether USB is attached, and shows her port to a computer or hides it.
 
 While USB is attached, VSYS hides the cells, and sleep would drop the computer. A wireless board
 senses VBUS on its radio, which is slow to start and hungry, so it uses the toy's own divider, as

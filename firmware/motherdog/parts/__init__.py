@@ -1,4 +1,4 @@
-"""The parts: the colour sensor, and whatever a family adds in extras.py.
+"""The parts are the colour sensor, and whatever a family adds in extras.py.
 
 This file chooses the moment to load them, so that they never delay a bark. Then loader.py makes
 them, and runner.py calls their hooks.
@@ -18,7 +18,7 @@ _QUICK_START_MS = 400
 
 class Parts:
     def __init__(self, hardware: "Hardware", dog: "Dog") -> None:
-        self.news: News = []  # They have yet to hear this.
+        self.news: News = []  # The parts have yet to hear this.
         self.roll_asked = False  # A part may set this in an interrupt.
         self.keep_clocks = False
         self._hardware, self._dog = hardware, dog
@@ -50,7 +50,7 @@ class Parts:
             self._loader.close()
 
     def _start(self) -> int:
-        """Return the time when it is done."""
+        """Load the parts, and return the time afterwards."""
         self._tried = True
         try:
             from motherdog.parts.loader import Loader

@@ -21,7 +21,7 @@ def slice_of(gpio: int) -> int:
 class Clashes:
     def __init__(self, log: "Callable[[str], None]") -> None:
         self._log = log
-        self._opened: dict[int, tuple[str | None, Any]] = {}  # by the part that is running
+        self._opened: dict[int, tuple[str | None, Any]] = {}  # The running part opened these.
         self._uses: dict[tuple[Part, int], str | None] = {}
         self._pwms: dict[tuple[Part, int], Any] = {}
         self._slices_hz: dict[int, int] = {}
@@ -32,7 +32,7 @@ class Clashes:
             self._opened[gpio] = (use, peripheral)
 
     def before_call(self) -> None:
-        self._opened.clear()  # Nobody knows whose these were.
+        self._opened.clear()  # These were opened outside any part's method.
 
     def after_call(self, part: "Part", starting: bool) -> None:
         while self._opened:

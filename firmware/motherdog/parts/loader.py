@@ -53,10 +53,10 @@ class Loader:
         self._runner.switch_off()
         if self._guard:
             self._guard.remove()
-        sys.modules.pop(EXTRAS_MODULE, None)  # So the next start makes new parts.
+        sys.modules.pop(EXTRAS_MODULE, None)  # The next start then makes new parts.
 
     def _load_extras(self, start_ms: int) -> int:
-        """Return the time when it is done."""
+        """Load extras.py, and return the time afterwards."""
         hardware, self._extras_wait = self._hardware, False
         self._runner.expect_the_familys_parts()
         self._load(EXTRAS, self._familys_parts)

@@ -19,13 +19,13 @@ if TYPE_CHECKING:
 
     from motherdog.settings import Settings
 
-# The classes that take pins, and how many of their leading arguments are pins.
+# These classes take pins, and so many of their leading arguments are pins.
 LEADING_PINS = {"Pin": 1, "PWM": 1, "ADC": 1, "Signal": 1, "SoftI2C": 2, "SoftSPI": 0, "I2S": 0}
 PIN_OPTIONS = ("sda", "scl", "sck", "mosi", "miso", "tx", "rx", "cts", "rts", "ws", "sd")
 BUS_PINS = {"I2C": ("sda", "scl"), "SPI": ("sck", "mosi", "miso"), "UART": ("tx", "rx")}
 UART_DEFAULTS = (0, (0, 1), (4, 5))  # Every board has these. boards.py has the other buses'.
 FLOW_PINS = {1: "cts", 2: "rts"}
-ADC_CHANNELS = (0, 1, 2, 3, 4)  # these numbers are no GPIOs, and leave the pads alone
+ADC_CHANNELS = (0, 1, 2, 3, 4)  # These numbers are not GPIOs, and leave the pads alone.
 HERS_ALONE = ("lightsleep", "deepsleep", "WDT")
 
 
@@ -64,7 +64,7 @@ class PinGuard:
                 if cls is not Guarded:
                     raise TypeError(f"keep a {name} in your class, and do not subclass it")
                 gpios = check(name, args, options)
-                peripheral = real(*args, **options)  # MicroPython's own drivers accept no subclass
+                peripheral = real(*args, **options)  # MicroPython's drivers accept no subclass.
                 for gpio in gpios:
                     on_open(gpio, _use(name, args, options), peripheral)
                 return peripheral

@@ -1,4 +1,4 @@
-"""A part's `self.dog`: all that it may know of her, and ask of her."""
+"""A Port is a part's `self.dog`. It has all that a part may know of her, and ask of her."""
 
 from motherdog import files
 from motherdog.battery import GOOD
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from motherdog.parts import Parts
 
 MOST_CUES_WAITING = 8
-MOST_LOGGED = 6  # which leaves half of the log for her own faults
+MOST_LOGGED = 6  # This leaves half of the log for her own faults.
 HER_FILES = (files.SETTINGS, files.VOLUME, files.FAULTS) + files.NOTES
 
 
@@ -63,12 +63,12 @@ class Port:
         if step is not None and not (isinstance(step, int) and QUIETEST <= step <= LOUDEST):
             raise ValueError(f"cap_volume takes a step from {QUIETEST} to {LOUDEST}, or None")
         cap = LOUDEST if step is None else step
-        if cap != self._dog.volume_cap:  # Or a part that says so at each step would keep her awake.
+        if cap != self._dog.volume_cap:  # Otherwise a part that repeats this would keep her awake.
             self._dog.volume_cap = cap
             self._wake_loop(self)
 
     def step_soon(self) -> None:
-        """For an interrupt or a timer of the part's own: have `step` called at once."""
+        """Have `step` called at once. A part's own interrupt or timer may call this."""
         self.step_wanted = True
         self._wake_loop(self)
 

@@ -111,7 +111,7 @@ class Runner:
         return answer
 
     def _call(self, part: Part, start_ms: int, hook: str, *args: object) -> int:
-        """Return the time when it is done."""
+        """Call a hook, drop the part if it fails or is slow, and return the time afterwards."""
         if part not in self._due_ms:
             return start_ms  # It was dropped a moment ago.
         hardware = self._hardware

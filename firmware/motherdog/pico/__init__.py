@@ -1,1 +1,1 @@
-"""Start-up, the loop and the self-test: what joins the dog to her drivers on a Pico."""
+"""Start-up, the loop and the self-test join the dog to her drivers on a Pico."""

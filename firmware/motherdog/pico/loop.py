@@ -1,4 +1,4 @@
-"""The one loop: sense, let the dog decide, act, give the parts their turn, and sleep.
+"""Each step of the loop senses, lets the dog decide, acts, gives the parts a turn, and sleeps.
 
 An exception may end a step anywhere. Whatever was not done is then done by the next step.
 """
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from motherdog.drivers.hardware import Hardware
     from motherdog.parts import Parts
 
-_OVERRUN_MS = 100  # A sound that is this late will never end.
-_LOADING_MS = 30  # A bark that is later than this puts off the next, or they would run together.
+_OVERRUN_MS = 100  # A sound that overruns by this much will never end.
+_LOADING_MS = 30  # A bark that loads more slowly delays the next, to keep the two apart.
 
 
 class Loop:
@@ -29,9 +29,8 @@ class Loop:
         self._made_garbage = False
 
     def step(self) -> None:
-        """Each step ends in a sleep, which an interrupt may cut short at any time."""
         hardware, dog = self._hardware, self.dog
-        hardware.sleep.woken = False
+        hardware.sleep.woken = False  # An interrupt from now on cancels this step's sleep.
         now_ms = hardware.clock.now_ms()
         self._sense(now_ms)
         dog.on_tick(now_ms)
@@ -39,7 +38,7 @@ class Loop:
         hardware.watchdog.feed(now_ms, hardware.usb.attached)
         while dog.news:
             self._pass_on(dog.news[0])
-            dog.news.pop(0)
+            dog.news.pop(0)  # It is removed afterwards, so that an exception cannot lose it.
         self._rest(dog.deadlines(now_ms) + self.parts.step(now_ms))
 
     def _sense(self, now_ms: int) -> None:
@@ -55,10 +54,10 @@ class Loop:
         roll_asked = self.parts.roll_asked
         if hardware.usb.poll(now_ms):
             dog.on_usb(now_ms)
-            hardware.loads_allowed = True
+            hardware.loads_allowed = True  # USB can always bear the amplifier and the parts.
         elif presses or roll_asked or wants_a_reading:
             dog.on_cells(now_ms, hardware.read_cells(gently=dog.just_woken()))
-        if dog.pressed and (presses or not down):
+        if dog.pressed and (presses or not down):  # A new press means that the last one ended.
             dog.on_release(now_ms)
         if presses:
             dog.on_press(now_ms, presses)

@@ -1,4 +1,4 @@
-"""A check of the soldering. At the prompt: `from motherdog.pico.selftest import run; run()`.
+"""Checks the soldering. At the prompt: `from motherdog.pico.selftest import run; run()`.
 
 `mother-dog doctor` asks the same questions from a computer.
 """
@@ -27,7 +27,7 @@ BLINK_MS = 250
 POLL_MS = 20
 PATIENCE_MS = 10_000
 USB_FRAMES_MS = 5
-EXPOSURES = 12  # enough for the gain to settle
+EXPOSURES = 12  # These are enough for the gain to settle.
 
 
 class SelfTest:
@@ -140,7 +140,7 @@ class SelfTest:
         return chip.NAME if chip else None
 
     def look(self) -> "tuple[tuple[int, int, int], int] | None":
-        """Return the lamp's light off whatever is at her nose, and the room's; None if blinded."""
+        """Return the lamp's reflection and the room's light, or None if she cannot see."""
         chip, sight = self._colour_chip(), None
         if chip is None:
             return None
@@ -174,7 +174,7 @@ _BUTTON_VERDICTS = {
 
 def run() -> None:
     test = SelfTest()
-    test.hardware.latch.set(True)  # so that it can be run from a script, on cells
+    test.hardware.latch.set(True)  # A script can then run this on cells.
     try:
         _walk_through(test)
     finally:

@@ -1,4 +1,4 @@
-"""The second stage of start-up: make the drivers, and work out why she has started."""
+"""The second stage of start-up makes the drivers, and works out why she has started."""
 
 from time import sleep_ms
 
@@ -18,7 +18,7 @@ _LOOK_MS = 100
 
 
 def start(settings: "Settings", first_tick: object, strong: bool, amplifier_on: bool) -> Supervisor:
-    """`strong` says whether the cells seemed so at wiring.py's first look."""
+    """`strong` says whether the cells seemed strong enough when wiring.py read them."""
     hardware = Hardware(settings, first_tick, amplifier_on)
     return Supervisor(hardware, _first_state(hardware, strong), _new_loop)
 
@@ -37,7 +37,7 @@ def _first_state(hardware: Hardware, strong: bool) -> str:
 
 
 def _cells_recover(hardware: Hardware) -> bool:
-    """A gauge that is not to be believed does not stop her."""
+    """Wait for the voltage to rise. With no reading to believe, she goes on."""
     for _ in range(_RECOVERY_MS // _LOOK_MS):
         if (hardware.gauge.pack_mv(gently=True) or WEAKEST_START_MV) >= WEAKEST_START_MV:
             return True

@@ -1,4 +1,7 @@
-"""The first stage of start-up. The latch and the amplifier come first, since neither can wait."""
+"""The first stage of start-up switches on the latch and the amplifier, since neither can wait.
+
+The latch is the circuit that keeps her power on after the press that started her has ended.
+"""
 
 from os import uname
 from time import ticks_ms

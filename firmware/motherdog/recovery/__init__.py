@@ -1,1 +1,1 @@
-"""What she does about faults, hangs and cells that are too weak to start on."""
+"""These modules deal with faults, hangs, and cells that are too weak to start on."""
