@@ -83,7 +83,8 @@ def _packed(package: dict[str, bytes], stock: dict[str, bytes]) -> dict[str, byt
         if data != stock.get(path):
             loose[path + GIVEN] = data
         # A package needs no __init__ on MicroPython, and even an empty one takes a millisecond.
-        if path != INIT and not _ONLY_A_DOCSTRING.fullmatch(data):
+        empty_init = path.endswith("/__init__.py") and _ONLY_A_DOCSTRING.fullmatch(data)
+        if path != INIT and not empty_init:
             name, code = path.removeprefix(files.PACKAGE), _compile(path, data, stock)
             places[(name.rpartition("/")[0] or "/").encode()] = pack_loader.FOLDER
             places[f"{name.removesuffix('.py')}.mpy".encode()] = len(pack)
