@@ -55,10 +55,9 @@ def test_presses_fail_on_a_broken_promise(sim, theirs, runtime):
 
 
 def test_a_promise_that_is_broken_late_in_a_long_run_is_found(sim, theirs):
+    theirs("roll.py", "def roll(", "rolls = []\n\n\ndef roll(")
     theirs(
-        "dog.py",
-        "self.sounds.add(BARK, self.count)",
-        "self.sounds.add(BARK, self.count * (self.rolls != 500))",
+        "roll.py", "return 1 + pick(", "rolls.append(0)\n    return len(rolls) != 500 and 1 + pick("
     )
     assert "no roll for the press" in sim("--presses 510 --firmware fw --strict")[2]
 
@@ -82,7 +81,7 @@ def test_a_part_may_roll_her_and_quieten_her(sim, runtime):
 
 def test_a_roll_that_nobody_asked_for_is_broken_even_with_such_a_part(sim, theirs):
     Path("extras.py").write_text(SHAKE)
-    theirs("dog.py", "self._press_waits = False", "self._press_waits = self.rolls == 1")
+    theirs("dog.py", "self._press_waits = False", "self._press_waits = now_ms < 6000")
     err = sim("game.txt --extras extras.py --strict --firmware fw", "1s pin 9 low; 9s end")[2]
     assert "a roll with no press" in err
 

@@ -52,7 +52,7 @@ def test_untidy_settings_and_no_sounds():
 
 def test_both_log_where_a_fault_was_raised():
     cpython, micropython = on_both(
-        patched("pico/power.py", "sleep_us = lambda _: {}[0]"), presses=1
+        patched("drivers/gauge.py", "sleep_us = lambda _: {}[0]"), presses=1
     )
     assert 'KeyError: 0 (File "/lib/motherdog/drivers/gauge.py", line' in micropython.faults[0]
     assert micropython == cpython

@@ -81,6 +81,8 @@ class Hardware:
         """Return the cells' millivolts, or log why not. She can bark without knowing them."""
         try:
             pack_mv = self.gauge.pack_mv(gently)
+        except MemoryError:
+            raise  # The supervisor drops the parts, which have most likely filled the heap.
         except Exception as error:
             self.store.log_bug(error)
             return None

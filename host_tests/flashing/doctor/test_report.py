@@ -164,7 +164,9 @@ def test_the_deepest_sleep_drops_her_port_until_a_press(build):
         toy.timeline.at(at_s * 10**6, lambda _: seen.append(toy.chip.usb.works()), None)
     toy.timeline.at(40 * 10**6, lambda hand: hand.press(), toy.hand)
     # The soft reset with which `doctor` begins would end this timer.
-    toy.interpreter.run_source("from motherdog.pico.prompt import _timer\n_timer.deinit()")
+    toy.interpreter.run_source(
+        "from motherdog.recovery.supervisor import _prompt_timer as t\nt.deinit()"
+    )
     toy.interpreter.run_source(
         "from motherdog.pico.selftest import *\nSelfTest().deepest_sleep()\nsleep_ms(5000)"
     )

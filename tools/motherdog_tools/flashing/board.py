@@ -117,6 +117,8 @@ class ConnectedBoard:
         """Run statements that may take this long, and return what they print. Names stay set."""
         with self._line():
             printed, traceback = self._transport.exec_raw(code, timeout=seconds + PATIENCE_S)
+            if traceback and b"Traceback" not in traceback and b"Error" not in traceback:
+                raise TransportError  # Another thread has printed where a traceback belongs.
         if traceback:
             raise BoardError(traceback.decode(errors="replace"))
         return str(printed.decode(errors="replace").replace("\r\n", "\n"))
