@@ -13,8 +13,8 @@ from motherdog_tools.flashing.board import connect
 from motherdog_tools.flashing.update import update
 from motherdog_tools.host import paths
 from motherdog_tools.image import room
-from motherdog_tools.image.contents import Contents
-from motherdog_tools.image.shipped import PACK_SUFFIX
+from motherdog_tools.image.contents import LOADER, Contents
+from motherdog_tools.image.shipped import LISTING, PACK_SUFFIX
 
 PICO_W = {"machine": "Raspberry Pi Pico W with RP2040", "quirks": {"board": "pico-w"}}
 BLOCKS = 848 // 4
@@ -52,8 +52,11 @@ def test_uf2_flash_and_sim_draw_the_same_line(capsys, extra, status):
 def test_the_fullest_board_can_be_updated_and_its_backup_restored(capsys):
     assert main(["uf2", "in.uf2", "--out", "full.uf2", *voice(most_cues())]) == 0
     full = drag_onto("pico_w", "full.uf2")[drive("pico_w").start :]
-    newer = {path: data for path, data in DOG.items() if not path.endswith(PACK_SUFFIX)}
-    newer |= {f"/lib/motherdog/new{PACK_SUFFIX}": bytes(4000 * (room.CODE_BLOCKS // 2 - 1))}
+    # The next release changes all of her code, and is a block larger.
+    (pack,) = [path for path in DOG if path.endswith(PACK_SUFFIX)]
+    newer = {path: data for path, data in DOG.items() if path != pack}
+    newer |= {path: DOG[path] + b" " for path in (LOADER, LISTING)}
+    newer |= {f"/lib/motherdog/new{PACK_SUFFIX}": DOG[pack] + bytes(room.BLOCK_BYTES)}
     with PtyBoard("full", full, **PICO_W) as pico:
         assert main(["backup", "--port", pico.port, "--out", "rex.zip"]) == 0
         with connect(pico.port) as board:

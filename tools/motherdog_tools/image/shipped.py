@@ -33,7 +33,7 @@ def ours() -> dict[str, str]:
 
 
 def listing(hashes: Hashes) -> bytes:
-    return json.dumps(dict(hashes), indent=0).encode()
+    return json.dumps(dict(hashes), separators=(",", ":")).encode()  # Spaces would take a block.
 
 
 def read_listing(data: bytes) -> Hashes:
