@@ -1,5 +1,7 @@
 """Plays with the whole toy, through its pins."""
 
+from collections import defaultdict
+from functools import cache
 from itertools import pairwise
 from textwrap import dedent
 
@@ -7,9 +9,13 @@ from motherdog import files
 from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.sim import scenario
 from motherdog_tools.sim.bench import Bench
+from motherdog_tools.sim.output import audio
+from motherdog_tools.virtual.chip.cpu import DORMANT
+from motherdog_tools.virtual.parts.analyser import Analyser
 from motherdog_tools.virtual.script import Script
 from motherdog_tools.virtual.toy import Quirks, Toy
 
+LONG_DOZES = "sda_pin = none"  # Otherwise she looks for a sensor every two seconds.
 KNOCK = [(0, 80), (200, 80), (400, 80), (600, 80), (800, 3600), (4550, 1050), (5750, 1050)]
 
 
@@ -60,6 +66,32 @@ def names(toy, event):
     return [name for _, e, name in toy.events if e == event]
 
 
+def at_rest(toy):
+    return toy.chip is None or toy.chip.state == DORMANT
+
+
+def resets_ms(toy):
+    return times_ms(toy, "reset") + times_ms(toy, "watchdog") + times_ms(toy, "lock_up")
+
+
+def analysed(lines, **options):
+    """Play with a logic analyser on her pins. Return her, and when each GPIO took each level."""
+    toy, analyser, edges_ms = new_toy(**options), Analyser(), defaultdict(list)
+    analyser.attach(toy.pico)
+    play(lines, toy)
+    for us, gpio, level in analyser.changes:
+        edges_ms[gpio, level].append(us / 1000)
+    return toy, edges_ms
+
+
+def chip_states(toy, times):
+    """Return a list that takes the chip's depth of sleep as she comes to each of these times."""
+    states = []
+    for ms in times:
+        toy.timeline.at(round(1000 * ms), lambda _: states.append(toy.chip and toy.chip.state))
+    return states
+
+
 def gaps(times):
     return [later - earlier for earlier, later in pairwise(times)]
 
@@ -71,6 +103,17 @@ def faults(toy):
 def spoiled(toy):
     """Anything heard that was not a whole, proper sound."""
     return [event for event in toy.events if event[1] in ("noise", "cut", "brown_out", "overflow")]
+
+
+def heard(toy):
+    return audio.render(toy.loudspeaker.tape, toy.timeline.now_us)
+
+
+def bursts(toy):
+    """Count sounds by their loudness alone, without the virtual ear."""
+    samples = heard(toy)
+    frames = abs(samples[: len(samples) // 441 * 441]).reshape(-1, 441).max(axis=1)
+    return sum(loud and not before for before, loud in pairwise(frames > 0.03))
 
 
 def patched(module, code):
@@ -93,5 +136,6 @@ def at_prompt(source, **options):
     return toy
 
 
+@cache
 def seed_for(roll):
     return next(seed for seed in range(99) if play("1s press", seed=seed).ear.rolls == [roll])

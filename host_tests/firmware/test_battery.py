@@ -1,117 +1,189 @@
+"""Where exactly the cells' verdict changes, to the millivolt and the millisecond."""
+
 import pytest
 
 from motherdog.battery import CHEMISTRIES, EMPTY, GOOD, LOW, Battery
-from motherdog_tools.virtual.chip.pico import Pico
-from motherdog_tools.virtual.parts import circuit
-from motherdog_tools.virtual.toy import PICOS
-from toybox import faults, knock, names, new_toy, play, seed_for, spoiled, times_ms
+from motherdog.settings import LOUDEST, QUIETEST
 
 
-def every_5_s(presses, start_s=1):
-    return "".join(f"{start_s + 5 * n}s press;" for n in range(presses))
+def settled(*readings_mv, cells="alkaline"):
+    """She wakes on new cells, and then each reading lasts long enough to count."""
+    battery = Battery(cells)
+    for step, mv in enumerate((5000, *readings_mv)):
+        battery.on_rest(10_000 * step, mv)
+        battery.on_rest(10_000 * step + 5000, mv)
+    return battery
 
 
-def facts(toy):
-    toy.at_prompt = True
-    toy.interpreter.run_source(
-        "from motherdog.pico.selftest import SelfTest; f = SelfTest().facts()"
-    )
-    return toy.interpreter.main["f"]
+def woken(mv):
+    battery = Battery("alkaline")
+    battery.on_rest(0, mv)
+    return battery
 
 
-@pytest.mark.parametrize("board", PICOS)
-@pytest.mark.parametrize("volts", [2.7, 3.3, 3.71, 4.5, 5.0])
-def test_she_reads_the_right_voltage(board, volts):
-    toy = play(f"0 battery {volts}V; 1s end", board=board, latch=False)
-    read_mv = facts(toy)["pack_mv"]
-    assert read_mv == pytest.approx(toy.supply.pack_mv(), abs=50)
+def roll(battery, *loaded_mv, volume=4):
+    for mv in loaded_mv:
+        battery.on_load(mv)
+    battery.on_roll_end(volume)
+    return battery
 
 
-def test_she_allows_for_a_diode():
-    toy = play(
-        "0 battery 3.7V; 1s press; 9s expect cue battery_low 0", settings="diode_drop_volts=0,3"
-    )
-    assert toy.supply.vsys_mv() < 3450
+def rechecks_ms(battery, from_ms, mv):
+    """Give her this reading whenever she asks for one."""
+    asked = []
+    battery.on_rest(from_ms, mv)
+    while battery.recheck_ms is not None:
+        asked.append(battery.recheck_ms - from_ms)
+        battery.on_rest(battery.recheck_ms, mv)
+    return asked
 
 
-def test_a_reading_too_low_to_be_true_does_not_stop_the_bark(monkeypatch):
-    monkeypatch.setattr(Pico, "vsys_divider_mv", lambda *_: 0)
-    toy = play("1s press; 9s press; 19s expect rolls 2")
-    assert names(toy, "cue") == []
-    assert "GP29" in faults(toy)[0]
+@pytest.mark.parametrize(
+    ("cells", "low_mv", "empty_mv"),
+    [("alkaline", 3450, 3000), ("nimh", 3510, 3090), ("lithium", 4260, 3300)],
+)
+def test_she_warns_and_stops_just_below_each_chemistrys_limits(cells, low_mv, empty_mv):
+    readings_mv = (low_mv, low_mv - 1, empty_mv, empty_mv - 1)
+    assert [settled(mv, cells=cells).level for mv in readings_mv] == [GOOD, LOW, LOW, EMPTY]
 
 
-def test_low_she_finishes_the_roll_whines_and_does_not_nag():
-    toy = play("0 battery 3.3V;" + every_5_s(45) + "5min expect rolls 45", seed=seed_for(3))
-    assert toy.ear.rolls[0] == 3
-    first, second = times_ms(toy, "cue", "battery_low")
-    assert times_ms(toy, "bark")[2] < first < 5000
-    assert second > 200_000
-    assert not spoiled(toy)
+def test_cells_must_recover_by_200_mv_to_rise_a_level():
+    assert [settled(3400, mv).level for mv in (3649, 3650)] == [LOW, GOOD]
+    assert [settled(2900, mv).level for mv in (3199, 3200)] == [EMPTY, LOW]
 
 
-def test_empty_she_finishes_the_roll_says_so_and_switches_off():
-    toy = play("1s press; 1.1s battery 2.8V; 5s press; 15s expect power off", seed=seed_for(3))
-    assert toy.ear.rolls == play("1s press; 5s press", seed=seed_for(3)).ear.rolls
-    assert names(toy, "cue") == ["battery_empty"]
-    assert not spoiled(toy)
+def test_she_is_quieter_on_low_cells_and_quietest_on_empty_ones():
+    assert [settled(mv).loudest for mv in (4500, 3300, 2900)] == [LOUDEST, 3, QUIETEST]
 
 
-@pytest.mark.parametrize("latch", [True, False])
-def test_empty_she_starts_no_roll_until_she_has_fresh_cells(latch):
-    play(
-        "0 battery 2.8V; 1s press; 20s press; 30s expect rolls 1; 30s expect cue battery_empty 2;"
-        "40s battery 4.7V; 50s press; 60s expect rolls 2; 60s expect cue battery_empty 2;"
-        "60s expect cue battery_low 0",
-        latch=latch,
-    )
+def test_before_any_reading_she_trusts_the_cells():
+    battery = Battery("alkaline")
+    assert (battery.level, battery.loudest, battery.hesitating) == (GOOD, LOUDEST, False)
+    assert (battery.pack_mv, battery.recheck_ms) == (None, None)
 
 
-def test_fresh_cells_clear_the_warning_and_the_next_set_is_warned_of_at_once():
-    play(
-        "0 battery 3.3V; 1s press; 10s battery 4.6V; 11s press; 20s expect cue battery_low 1;"
-        "20s battery 3.3V; 21s press; 30s expect cue battery_low 2"
-    )
+def test_a_low_reading_is_checked_twice_a_second_and_counts_after_three():
+    battery = settled()
+    assert rechecks_ms(battery, 60_000, 3300) == [500, 1000, 1500, 2000, 2500, 3000]
+    assert battery.level == LOW
 
 
-@pytest.mark.parametrize("sag_from_ms", [990, 1050, 1400])
-@pytest.mark.parametrize("sag_ms", [20, 300, 2000])
-def test_a_sag_changes_nothing(sag_from_ms, sag_ms):
-    lines = [(1000, "press"), (sag_from_ms, "battery 2.6V"), (sag_from_ms + sag_ms, "battery 4.5V")]
-    text = "".join(f"{ms}ms {action};" for ms, action in sorted(lines))
-    toy = play(text + every_5_s(3, 6) + "30s expect rolls 4; 30s expect power on")
-    assert names(toy, "cue") == []
+def test_nearly_dead_cells_keep_a_press_waiting_for_600_ms_at_most():
+    battery = settled()
+    assert rechecks_ms(battery, 60_000, 2299) == [100, 200, 300, 400, 500, 600]
+    assert (battery.level, battery.hesitating) == (EMPTY, False)
+    assert rechecks_ms(settled(), 60_000, 2300)[-1] == 3000
 
 
-@pytest.mark.parametrize(("volts", "wild_codes", "cues"), [(4.5, -700, []), (3.3, 700, ["low"])])
-def test_two_wild_samples_in_five_change_nothing(volts, wild_codes, cues):
-    class Wild:
-        reads = 0
-
-        def between(self, least, most):
-            self.reads += 1
-            return wild_codes if self.reads % 5 < 2 else 0
-
-    toy = new_toy(starts_off=True)
-    toy.pico.adc_noise = Wild()
-    play(f"0 battery {volts}V;" + every_5_s(4) + "30s expect rolls 4", toy)
-    assert names(toy, "cue") == [f"battery_{cue}" for cue in cues]
-    assert not faults(toy)
+def test_as_she_wakes_she_doubts_cells_within_100_mv_of_empty():
+    assert [woken(mv).hesitating for mv in (3099, 3100)] == [True, False]
 
 
-def test_a_warning_stands_well_clear_of_the_count():
-    toy = play("0 battery 3.3V; 1s press; 3.7s press", seed=seed_for(1))
-    (whine_ms,) = times_ms(toy, "cue", "battery_low")
-    last_bark_ms = max(ms for ms in times_ms(toy, "bark") if ms < whine_ms)
-    assert whine_ms - last_bark_ms == pytest.approx(600, abs=10)
+def test_a_failed_gauge_ends_the_wait_and_blames_no_cell():
+    battery = woken(2900)
+    battery.on_rest(100, None)
+    assert (battery.level, battery.hesitating, battery.recheck_ms) == (GOOD, False, None)
 
 
-def test_empty_she_does_not_repeat_the_count():
-    toy = play("0 battery 2.8V; 1s down; 15s up", seed=seed_for(3))
-    assert (toy.counts["bark"], names(toy, "cue")) == (3, ["battery_empty"])
+def test_usb_forgets_all_that_was_wrong_with_the_cells():
+    for battery in (woken(2900), settled(2900), roll(roll(settled(4200), 3000), 3000)):
+        battery.on_usb()
+        assert (battery.level, battery.loudest, battery.hesitating) == (GOOD, LOUDEST, False)
+        assert (battery.pack_mv, battery.recheck_ms) == (None, None)
+        battery.on_rest(99_000, 4200)
+        assert roll(battery, 3000).level == GOOD
 
 
-def test_hysteresis():
+def test_coming_off_usb_is_not_waking():
+    battery = Battery("alkaline")
+    battery.on_usb()
+    battery.on_rest(0, 2900)
+    assert not battery.hesitating
+
+
+@pytest.mark.parametrize(("rest_mv", "least_mv"), [(4500, 4000), (3100, 2700)])
+def test_a_bark_may_pull_the_cells_down_by_half_a_volt_and_no_lower_than_2_7(rest_mv, least_mv):
+    battery = settled(rest_mv)
+    battery.on_load(least_mv)
+    assert battery.loudest > QUIETEST
+    battery.on_load(least_mv - 1)
+    assert battery.loudest == QUIETEST
+
+
+def test_a_roll_that_sagged_stays_quiet_to_its_end_and_no_longer():
+    battery = settled(4500)
+    battery.on_load(3999)
+    battery.on_rest(60_000, 4500)
+    assert battery.loudest == QUIETEST
+    roll(battery, 4400).on_rest(61_000, 4500)
+    assert battery.loudest == LOUDEST
+
+
+def test_a_roll_that_only_just_held_is_no_sag():
+    battery = roll(roll(settled(3700), 3200), 3200)
+    battery.on_load(3200)
+    battery.on_rest(60_000, 3300)
+    assert (battery.level, battery.loudest) == (GOOD, 3)
+
+
+def test_two_sagging_rolls_in_a_row_mean_low_and_four_mean_empty():
+    battery = settled(4200)
+    assert [roll(battery, 3000).level for _ in range(4)] == [GOOD, LOW, LOW, EMPTY]
+
+
+def test_a_good_roll_forgives_one_sag_but_not_two():
+    battery = settled(4200)
+    levels = [roll(battery, mv).level for mv in (3000, 4100, 3000, 3000, 4100, 3000, 3000)]
+    assert levels == [GOOD, GOOD, GOOD, LOW, LOW, LOW, EMPTY]
+
+
+def test_cells_that_sagged_are_taken_for_fresh_only_above_200_mv_more():
+    battery = roll(roll(settled(4200), 3000), 3000)
+    battery.on_rest(60_000, 4400)
+    assert (battery.level, battery.loudest) == (LOW, QUIETEST)
+    battery.on_rest(61_000, 4401)
+    assert (battery.level, battery.loudest) == (GOOD, LOUDEST)
+
+
+def test_the_worst_moment_of_a_roll_must_have_250_mv_to_spare_to_prove_the_cells():
+    assert not roll(settled(4500), 4400, 4250).needs_watching(4)
+    assert roll(settled(4500), 4400, 4249, 4400).needs_watching(4)
+
+
+def test_proven_cells_are_watched_again_at_a_higher_volume_or_after_falling_100_mv():
+    battery = roll(settled(4500), 4400)
+    assert battery.needs_watching(5)
+    battery.on_rest(60_000, 4400)
+    assert not battery.needs_watching(4)
+    battery.on_rest(61_000, 4399)
+    assert battery.needs_watching(4)
+
+
+def test_empty_cells_are_spared_the_load_of_being_watched():
+    assert [settled(mv).needs_watching(1) for mv in (3000, 2999)] == [True, False]
+    assert not Battery("alkaline").needs_watching(1)
+
+
+@pytest.mark.parametrize("cells", CHEMISTRIES)
+def test_charge_left_rises_by_whole_percents_from_0_to_100(cells):
+    battery = Battery(cells)
+    percents = [battery.percent_left(mv) for mv in range(2900, 5500)]
+    assert percents == sorted(percents)
+    assert set(percents) == set(range(101))
+    assert [battery.percent_left(mv) for mv in battery.curve_mv] == list(range(0, 101, 10))
+
+
+def test_charge_left_is_even_between_two_points_of_the_curve():
+    assert [Battery("alkaline").percent_left(mv) for mv in (3029, 3030, 3299)] == [0, 1, 9]
+
+
+def test_a_reading_that_agrees_with_her_needs_no_second_look():
+    for battery, mv in ((settled(), 4500), (settled(2200), 2200)):
+        battery.on_rest(60_000, mv)
+        assert (battery.recheck_ms, battery.hesitating) == (None, False)
+
+
+def test_a_level_is_left_only_for_a_clearly_better_reading():
     battery = Battery("alkaline")
     states = []
     for step, mv in enumerate([3500, 3440, 3600, 3660, 3440, 2990, 3150, 3210, 4500]):
@@ -119,17 +191,6 @@ def test_hysteresis():
             battery.on_rest(10_000 * step + ms, mv)
         states.append(battery.level)
     assert states == [GOOD, LOW, LOW, GOOD, LOW, EMPTY, EMPTY, LOW, GOOD]
-
-
-@pytest.mark.parametrize(
-    ("cells", "volts", "warned"),
-    [("alkaline", 3.6, 0), ("nimh", 3.7, 0), ("nimh", 3.45, 1), ("lithium", 4.1, 1)],
-)
-def test_each_chemistry_has_its_own_warning(cells, volts, warned):
-    play(
-        f"0 battery {volts}V; 1s press; 9s expect cue battery_low {warned}",
-        settings=f"cells={cells}",
-    )
 
 
 def test_charge_left_follows_each_curve():
@@ -141,71 +202,3 @@ def test_charge_left_follows_each_curve():
         15,
         100,
     ]
-
-
-@pytest.mark.parametrize("board", PICOS)
-def test_on_usb_there_is_no_reading_and_no_warning(board):
-    toy = play(f"0 usb on; 0 battery 1V; 1s press; {knock(9)}", board=board, settings="repeat = no")
-    assert names(toy, "cue") == ["menu_open", "refused", "menu_close"]
-    assert facts(toy)["pack_mv"] is None
-
-
-WEAK = "0 battery 4.2V 8ohm;"  # they look fine at rest
-
-
-@pytest.fixture
-def loud_amplifier(monkeypatch):
-    """One with its gain turned right up, so that a bark on WEAK would reset the chip."""
-    monkeypatch.setattr(circuit, "SPEAKER_FULL_SCALE_MW", 900)
-
-
-@pytest.mark.parametrize("latch", [True, False])
-def test_cells_that_sag_under_the_bark_cause_no_reset_and_she_warns(loud_amplifier, latch):
-    toy = play(WEAK + every_5_s(12), settings="volume = 5", latch=latch)
-    assert not spoiled(toy)
-    assert names(toy, "cue")[0] == "battery_low"
-    assert toy.ear.rolls == play(every_5_s(12)).ear.rolls[: len(toy.ear.rolls)]
-
-
-def test_without_ducking_those_cells_would_reset_her(loud_amplifier, monkeypatch):
-    monkeypatch.setattr(Pico, "vsys_divider_mv", lambda *_: 1400)  # so that she sees no sag
-    assert names(play(WEAK + "1s press", settings="volume = 5"), "brown_out")
-
-
-def test_cells_too_weak_even_for_a_whisper_make_her_stop():
-    toy = play("0 battery 3.9V 22ohm;" + every_5_s(6) + "1min expect power off")
-    assert "battery_empty" in names(toy, "cue")
-    assert not spoiled(toy)
-
-
-@pytest.mark.parametrize("latch", [True, False])
-def test_at_no_voltage_does_she_leave_a_wrong_count(latch):
-    for mv in range(1500, 3300, 50):
-        toy = play(f"0 battery {mv}mV; 1s press; 20s end", seed=seed_for(3), latch=latch)
-        assert toy.ear.rolls in ([], [3])
-        assert not names(toy, "cut")
-        assert mv < 2100 or not spoiled(toy)  # lower still, the Pico cannot even start up
-
-
-@pytest.mark.parametrize("volts", [3.0, 3.3, 3.6, 4.0, 4.5])
-def test_at_no_resistance_does_she_leave_a_wrong_count(volts):
-    for ohms in range(2, 45):
-        toy = play(f"0 battery {volts}V {ohms}ohm; 1s press; 9s end", seed=seed_for(3))
-        assert toy.ear.rolls in ([], [3])
-        assert toy.counts.get("brown_out", 0) <= 4
-
-
-def test_empty_cells_that_recover_a_little_while_she_is_off_are_still_empty():
-    play("1s battery 2.9V; 2s press; 10s battery 3.12V; 20s press; 30s expect rolls 1")
-
-
-@pytest.mark.parametrize(
-    "knocked",
-    [
-        "10min battery 2.9V; 10min press; 600.5s battery 4.5V",
-        "1.9s battery 2.25V; 2s press; 2.1s battery 4.5V",
-    ],
-)
-def test_a_press_that_knocks_the_cells_is_still_a_roll(knocked):
-    toy = play(knocked)
-    assert (len(toy.ear.rolls), names(toy, "cue")) == (1, [])

@@ -1,14 +1,10 @@
-"""The rules that keep the firmware portable."""
+"""What keeps the firmware portable, beyond the layers that `make lint` checks."""
 
 import ast
-import subprocess
-import sys
 
-import pytest
+import mpy_cross
 
 from motherdog_tools.host import paths
-
-SOURCES = [paths.MAIN, *sorted(paths.PACKAGE.rglob("*.py"))]
 
 
 def imported(source):
@@ -19,14 +15,13 @@ def imported(source):
             yield node.module
 
 
-@pytest.mark.parametrize("source", SOURCES, ids=lambda path: f"{path.parent.name}/{path.name}")
-def test_it_compiles_and_keeps_to_its_layer(source, tmp_path):
-    subprocess.run(
-        [sys.executable, "-m", "mpy_cross", "-o", tmp_path / "x.mpy", source], check=True
-    )
-    assert (tmp_path / "x.mpy").read_bytes()[:2] == b"M\6"
-    modules = set(imported(source))
-    assert not [name for name in modules if name.startswith("motherdog_tools")]
-    if "pico" not in source.relative_to(paths.MAIN.parent).parts and source != paths.MAIN:
-        assert not modules & {"machine", "rp2", "time", "os", "random"}
-        assert not [name for name in modules if name.startswith("motherdog.pico")]
+def test_micropython_can_compile_every_file(tmp_path):
+    for source in (paths.MAIN, *paths.PACKAGE.rglob("*.py")):
+        assert mpy_cross.run("-o", str(tmp_path / "x.mpy"), str(source)).wait() == 0, source
+
+
+def test_the_rules_read_no_clock_and_draw_no_chance_of_their_own():
+    bones = {*paths.PACKAGE.glob("bones/*.py")}
+    drivers = {paths.PACKAGE / "bones" / name for name in ("sensor.py", "chips.py")}
+    for source in {*paths.PACKAGE.glob("*.py")} | bones - drivers:
+        assert not {*imported(source)} & {"time", "os", "random"}, source

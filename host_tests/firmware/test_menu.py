@@ -1,105 +1,69 @@
+"""The menu, to the millisecond."""
+
 import pytest
 
-from motherdog import files, volume
-from toybox import knock, names, patched, play, times_ms
+from motherdog.battery import Battery
+from motherdog.dog import Dog
+from motherdog.knock import TAP
+from motherdog.menu import Menu
+from motherdog.settings import Settings
+from motherdog.sound_queue import SoundQueue
+from toybox import KNOCK
 
 
-def loudness(toy):
-    return 1 / toy.loudspeaker.tape[-1][2]
+def opened(mv=4500):
+    sounds, battery = SoundQueue(500), Battery("alkaline")
+    battery.on_rest(0, mv)
+    return Menu(sounds, battery, 2), sounds
 
 
-@pytest.mark.parametrize(("volts", "pips"), [(4.7, 5), (3.97, 4), (3.79, 3), (3.62, 2)])
-def test_the_knock_has_her_pip_out_the_charge_left(volts, pips):
-    toy = play(f"0 battery {volts}V; {knock(1)}", settings="repeat = no")
-    assert names(toy, "cue") == ["menu_open"] + ["pip"] * pips + ["menu_close"]
-    assert toy.counts["led_on"] == toy.counts["bark"] + pips
+def open_menu():
+    dog = Dog(0, Settings(), 4, lambda: 0)
+    for at_ms, down_ms in KNOCK:
+        dog.on_press(at_ms, 1)
+        dog.on_release(now_ms := at_ms + down_ms)
+    for ms in (now_ms, now_ms + 1000, now_ms + 2000):
+        dog.on_tick(ms)
+        dog.sounds.interrupt()
+        dog.sounds.on_end(ms)
+    assert dog.state == "menu"
+    return dog, now_ms + 2000
+
+
+@pytest.mark.parametrize(("mv", "pips"), [(3000, 1), (3449, 1), (3450, 2), (4050, 5), (5000, 5)])
+def test_she_pips_once_for_each_fifth_of_the_charge_that_is_begun(mv, pips):
+    assert [name for name, _ in opened(mv)[1].waiting].count("pip") == pips
+
+
+def test_ten_taps_go_twice_round_the_volumes_and_leave_room_for_the_hold():
+    menu, _ = opened()
+    assert [menu.on_release(TAP) or menu.volume for _ in range(10)] == [1, 5, 4, 3, 2] * 2
+    assert [menu.takes_a_press(), menu.on_release(TAP) or menu.takes_a_press()] == [True, False]
+
+
+def test_it_gives_up_four_seconds_after_the_last_sound_or_press():
+    menu, sounds = opened()
+    assert menu.due_ms(False, 0) is None
+    sounds.interrupt()
+    sounds.on_end(2000)
+    assert (menu.due_ms(False, 0), menu.due_ms(False, 3000)) == (6000, 7000)
 
 
 @pytest.mark.parametrize(
-    "child",
-    [
-        "1s press; 1.5s press; 2s press; 2.5s press; 3s press 4.2s; 10s press; 13s press",
-        "0.7s press; " + knock(1),
-        knock(1) + "; 8.5s press",
-        knock(1).replace("1050ms", "800ms", 1),
-        knock(1).replace("3600ms", "3s"),
-        knock(1).removesuffix("1050ms") + "3s",
-        knock(1).rpartition(";")[0],
-        knock(1).replace("1200ms press 80ms;", ""),
-        "; ".join(knock(1).split("; ")[:5] + knock(2).split("; ")[5:]),
-    ],
+    ("down_ms", "closes_ms", "cue", "volume"),
+    [(1500, 2500, "menu_close", 3), (800, 4800, "refused", 4), (None, 2600, "refused", 4)],
 )
-def test_near_misses_are_only_presses(child):
-    toy = play(child, settings="volume = 2")
-    assert set(names(toy, "cue")) <= {"repeat"}
-    assert names(toy, "write") == []
-
-
-@pytest.mark.parametrize(
-    ("tap_s", "long_s", "hold_s", "gap_s"), [(0.05, 3.55, 1.05, 0.1), (0.5, 6.9, 2.4, 0.9)]
-)
-def test_the_knock_may_be_brisk_or_slow(tap_s, long_s, hold_s, gap_s):
-    lengths = [tap_s] * 4 + [long_s, hold_s, hold_s]
-    lines = [f"+{before + gap_s:.2f}s press {s}s" for before, s in zip([0, *lengths], lengths)]
-    assert "menu_open" in names(play(";".join(lines)), "cue")
-
-
-def test_the_setting_shuts_the_menu():
-    toy = play(f"{knock(1)}; 11s press", settings="menu = no\nrepeat = no")
-    assert (names(toy, "cue"), times_ms(toy, "bark")[-1] > 11_000) == ([], True)
-
-
-@pytest.mark.parametrize("then", ["12s press 3s", "12s press 1.5s; 14s press", "12s up"])
-def test_a_lean_or_silence_or_a_press_after_the_hold_keeps_the_old_volume(then):
-    toy = play(f"{knock(1)}; 11s press; {then}; 20s press")
-    assert ("menu_close" in names(toy, "cue"), names(toy, "write")) == (False, [])
-    assert loudness(toy) == loudness(play("1s press"))
-
-
-def test_each_tap_is_heard_at_the_volume_on_trial():
-    toy = play(f"{knock(1)}; 11s press; 11.25s end")
-    assert names(toy, "cue")[-1] == "accepted"
-    assert loudness(toy) == pytest.approx(loudness(play("1s press", settings="volume = 3")), 0.1)
-
-
-def test_taps_change_the_volume_and_a_hold_keeps_it_with_one_write():
-    toy = play(f"{knock(1)}; 11s press; 12s press; 13s press 1.5s; 30s power cut; 31s press")
-    assert (toy.counts["cue accepted"], names(toy, "cue")[-1]) == (2, "menu_close")
-    assert names(toy, "write").count(files.VOLUME) == 1
-    assert loudness(toy) == loudness(play("1s press", settings="volume = 2"))
-
-
-def test_after_the_quietest_comes_the_loudest():
-    toy = play(f"{knock(1)}; 11s press; 12s press 1.5s; 30s press", settings="volume = 1")
-    assert loudness(toy) == loudness(play("1s press", settings="volume = 5"))
-
-
-def test_looking_at_the_battery_writes_nothing():
-    assert names(play(knock(1) + "; 1min end"), "write") == []
-
-
-def test_a_child_who_keeps_tapping_gets_her_dog_back_as_she_was():
-    toy = play(knock(1) + "".join(f"; {s}s press" for s in range(10, 22)))
-    assert (toy.counts["cue accepted"], names(toy, "write")) == (11, [])
-    assert times_ms(toy, "bark")[-1] > 21_000
-
-
-def test_a_format_1_volume_is_recalled_until_the_setting_changes():
-    stored = b"format = 1\nvolume = 2\ninstead_of = 4\n"
-    assert volume.remember(2, 4) == stored
-    assert (volume.recall(stored, 4), volume.recall(stored, 5)) == (2, 5)
-    for damaged in (b"", b"\xff\xfe\0", stored.replace(b"2", b"9"), stored.replace(b"1", b"2")):
-        assert volume.recall(damaged, 4) == 4
-
-
-@pytest.mark.parametrize("tap_s", [9.4, 10.5, 12, 13, 14, 15])
-def test_a_tap_counts_though_the_menu_opened_in_a_long_roll(tap_s):
-    settings = "most_barks = 6\npace_ms = 1000\nrepeat = no"
-    flash = patched("roll.py", "roll = lambda *_: 6")
-    toy = play(
-        f"0 press; {knock(1.4)}; {tap_s}s press; +1s press 1.5s",
-        flash=flash,
-        settings=settings,
+def test_only_a_hold_and_a_pause_keep_the_new_volume(down_ms, closes_ms, cue, volume):
+    dog, now_ms = open_menu()
+    for length_ms in (0, down_ms):
+        dog.on_press(now_ms, 1)
+        dog.on_tick(now_ms)
+        if length_ms is not None:
+            dog.on_release(now_ms + length_ms)
+        dog.sounds.interrupt()
+    states = [dog.on_tick(now_ms + closes_ms + ms) or dog.state for ms in (-1, 0)]
+    assert (states, dog.sound_due(now_ms + closes_ms), dog.volume()) == (
+        ["menu", "ready"],
+        cue,
+        volume,
     )
-    assert (volume.recall(toy.files[files.VOLUME], 4), names(toy, "cue")[-1]) == (3, "menu_close")
-    assert toy.ear.rolls == [6, 6]

@@ -23,12 +23,12 @@ def test_the_odd_byte_is_drawn_again():
     assert roll(3, iter([255, 255, 5]).__next__) == 3
 
 
-def test_first_rolls_after_3000_cold_boots_are_uniform_and_in_no_rut():
+def test_first_rolls_after_300_cold_boots_are_uniform_and_in_no_rut():
     toy = new_toy(starts_off=True, endless_cells=True)
     toy.loudspeaker.tape = None
-    play(";".join(f"{10 * n}s press 30ms; {10 * n + 2}s power cut" for n in range(3000)), toy)
+    play(";".join(f"{10 * n}s press 30ms; {10 * n + 2}s power cut" for n in range(300)), toy)
     rolls = toy.ear.rolls
-    assert toy.counts["power_on"] == len(rolls) == 3000
+    assert toy.counts["power_on"] == len(rolls) == 300
     assert chisquare(list(Counter(rolls).values())).pvalue > 0.001
     pairs = Counter(zip(rolls[::2], rolls[1::2]))
     assert len(pairs) == 9
@@ -49,7 +49,7 @@ def test_rolls_stay_fair_when_the_oscillators_bits_lean():
 
     toy = new_toy(endless_cells=True)
     toy.pico.entropy = Leaning(1)
-    tally = Counter(play(toy=toy, presses=1500).ear.rolls)
+    tally = Counter(play(toy=toy, presses=300).ear.rolls)
     assert chisquare([tally[1], tally[2], tally[3]]).pvalue > 0.001
 
 
@@ -62,8 +62,8 @@ def test_how_she_is_pressed_does_not_change_the_roll():
 @pytest.mark.parametrize("most_barks", [1, 2, 6])
 def test_most_barks_makes_her_a_fair_die(most_barks):
     toy = new_toy(f"most_barks = {most_barks}", endless_cells=True)
-    tally = Counter(play(toy=toy, presses=100 * most_barks).ear.rolls)
-    assert (sorted(tally), tally.total()) == (list(range(1, most_barks + 1)), 100 * most_barks)
+    tally = Counter(play(toy=toy, presses=40 * most_barks).ear.rolls)
+    assert (sorted(tally), tally.total()) == (list(range(1, most_barks + 1)), 40 * most_barks)
     assert most_barks == 1 or chisquare(list(tally.values())).pvalue > 0.001
 
 

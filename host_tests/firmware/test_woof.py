@@ -42,3 +42,8 @@ def test_a_sound_may_be_8_to_24_khz_and_from_one_sample_to_32_kb():
     assert check(woof.pack(bytes(32_768), 24_000)) == 24_000
     for size, rate_hz in ((2, 7999), (2, 24_001), (0, 8000), (32_770, 8000)):
         assert refusal(woof.pack(bytes(size), rate_hz)) == "its rate or length is out of range"
+
+
+def test_a_format_1_sound_still_opens():
+    stored = bytes.fromhex("574f4f46010022560300000098179b5c") + bytes([0, 0, 128, 0, 0, 0])
+    assert woof.check(stored[:16], stored[16:]) == 22_050
