@@ -8,7 +8,8 @@ from typing import Literal
 class Figure:
     name: str
     value: str
-    kind: Literal["simulated", "emulated", "calculated", "host"]  # host: timed on this computer
+    # A "host" figure is timed on this computer.
+    kind: Literal["simulated", "emulated", "calculated", "host"]
     target: str = ""
-    met: bool | None = None  # None where there is no target
+    met: bool | None = None  # A figure with no target has None.
     method: str = ""

@@ -24,7 +24,7 @@ from motherdog_tools.virtual.script import Script
 if TYPE_CHECKING:
     from motherdog_tools.virtual.parts.sound.loudspeaker import Take
 
-PITCH_TOLERANCE = 0.005  # under a tenth of a semitone
+PITCH_TOLERANCE = 0.005  # The pitch may be off by less than a tenth of a semitone.
 PACE_TOLERANCE_MS = 25
 _GLIDES_MS = 40
 
@@ -33,7 +33,7 @@ _GLIDES_MS = 40
 class Finding:
     what: str
     value: str = ""
-    right: bool | None = None  # None for a figure, which is reported and not judged
+    right: bool | None = None  # A figure has None here, because it is reported and not judged.
 
 
 class _SwitchedOff(EmulatedToy):

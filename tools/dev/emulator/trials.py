@@ -11,7 +11,7 @@ from motherdog_tools.host import paths
 from motherdog_tools.virtual.parts.board_leds import PICO_LED_GPIO
 from motherdog_tools.virtual.wiring import GUIDE
 
-Play = Callable[..., Run]  # takes a scenario, and then what Run does
+Play = Callable[..., Run]  # It takes a scenario, and then Run's other arguments.
 
 WAKING_MS = 230
 LEAST_ASLEEP = 0.9

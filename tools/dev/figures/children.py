@@ -27,8 +27,8 @@ from motherdog_tools.virtual.toy import PICOS, Toy
 VISIT_MS = 300_000
 VISITS_PER_HOUR = 3_600_000 // VISIT_MS
 MID_GAME = b"format = 1\nplayers = red blue green\nfound = 1 0 1\nturn = blue\n"
-_RECONTACT_US = 62_000  # the 50 ms that she waits, after the longest bounce
-_LONGEST_SILENCE_US = 5_000_000  # from a press to a bark, if the child goes on pressing
+_RECONTACT_US = 62_000  # She waits 50 ms after the longest bounce.
+_LONGEST_SILENCE_US = 5_000_000  # A child who goes on pressing must hear a bark within this time.
 # Her cheer for a winner can be cut short by a roll, so the referee is made to print each win.
 _TELLTALE = b"""
 _shown = Referee.shown
@@ -40,7 +40,8 @@ def shown(*args):
 Referee.shown = shown
 """
 
-Move = tuple[float, str, tuple[object, ...]]  # seconds since the last began, a verb, its arguments
+# A move holds the seconds since the last one began, a verb, and the verb's arguments.
+Move = tuple[float, str, tuple[object, ...]]
 Child = Callable[[Random], Iterator[Move]]
 
 

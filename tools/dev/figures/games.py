@@ -12,9 +12,9 @@ from motherdog_tools.play.setup import DiggitySetup, PollySetup
 
 TARGET_GAMES_PER_S = 10_000
 TIMED_GAMES = 200_000
-THINKING_GAMES = 20_000  # puts a seat's win rate within 0.6 points
+THINKING_GAMES = 20_000  # So many games put a seat's win rate within 0.6 points.
 POLLY_GAMES = 1_000
-LEVEL = 1.1  # ten times the games may take this much more memory
+LEVEL = 1.1  # Ten times as many games may take this much more memory.
 
 
 def _four(strategy: str) -> DiggitySetup:

@@ -28,7 +28,8 @@ UNNAMED = "unnamed"
 ANSWER_MS = 500
 SHOWN_US = 1_200_000
 AWAY_US = (600_000, 800_000)
-WHITE_COUNTS = 10_000  # clear, from a perfect white: as bright as the model's own surfaces
+# A perfect white gives this clear count, which matches the brightness of the model's surfaces.
+WHITE_COUNTS = 10_000
 
 # Nanometres and percent, read off figure 13 of the TCS3472's datasheet: red, green, blue, clear.
 RESPONSES = (
@@ -50,7 +51,8 @@ OPT_RESPONSES = (
 OPT_PEAKS = (2770, 3960, 1910, 6950)
 NANOMETRES = np.arange(400, 781, 5)
 
-Shown = list[tuple[str, Sequence[int]]]  # what a thing is, and its counts under the lamp
+# Each entry says what a thing is, and gives its counts under the lamp.
+Shown = list[tuple[str, Sequence[int]]]
 
 
 @dataclass
@@ -102,7 +104,8 @@ class Tally:
             "simulated",
             "99% right, under 0.1% misnamed",
             right >= 0.99 * bones and wrong < 0.001 * shown,
-            " ".join(row.ljust(89) for row in rows) + " " + method,  # a row to each wrapped line
+            # The padding gives each row a wrapped line of its own.
+            " ".join(row.ljust(89) for row in rows) + " " + method,
         )
 
 
@@ -123,7 +126,7 @@ def _responses(chip: str) -> np.ndarray:
 def _published(lamp: str, chip: str) -> dict[str, Shown]:
     """Each chart's four colours, skins and greys, as this chip would count them under this LED."""
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # about optional libraries that it lacks
+        warnings.simplefilter("ignore")  # It warns about optional libraries that it lacks.
         import colour
 
     def sampled(spectrum: "colour.SpectralDistribution") -> np.ndarray:

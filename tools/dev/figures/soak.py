@@ -37,7 +37,8 @@ class Soak:
             PICOS[seed % len(PICOS)],
             latch=seed // len(PICOS) % 2 == 0,
             endless_cells=True,
-            first_tick_ms=TICKS_PERIOD - self._chance.randrange(2000, 30_000),  # at every start
+            # Her tick counter wraps round soon after every start.
+            first_tick_ms=TICKS_PERIOD - self._chance.randrange(2000, 30_000),
         )
         self._toy = Toy(flash, seed, quirks)
         self._pressed_us = 0

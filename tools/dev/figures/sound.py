@@ -10,7 +10,7 @@ from motherdog_tools.image.voice import SHIPPED, read_voice
 from motherdog_tools.sound.levels import heard
 from motherdog_tools.sound.measure import REAL_QUARTILES, measure
 
-MOST_KB = 380  # leaves a Pico W room for the firmware and a family's voice
+MOST_KB = 380  # This leaves a Pico W room for the firmware and a family's voice.
 
 ROWS = {
     "length_ms": ("length", "ms", "Time within 20 dB of the peak."),

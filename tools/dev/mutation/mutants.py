@@ -22,9 +22,9 @@ _NEVER_RUN = (
 
 @dataclass(frozen=True)
 class Mutant:
-    name: str  # a hash of the change and its scope, so it stays the same when lines move
+    name: str  # It hashes the change and its scope, so it stays the same when lines move.
     module: str
-    scope: str  # the class and function around it
+    scope: str  # This names the class and the function around the change.
     line: int
     before: str
     after: str

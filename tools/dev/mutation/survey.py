@@ -15,13 +15,14 @@ from dev.mutation.runner import Runner, for_each
 class Test:
     name: str
     seconds: float  # This is CPU time, while coverage.py traces it.
-    lines: dict[str, set[int]]  # by module
+    lines: dict[str, set[int]]  # Each module maps to the lines that the test ran.
 
 
 @dataclass(frozen=True)
 class Survey:
     tests: list[Test]  # Tests that start other programs are slow, and are left out.
-    branches: dict[str, tuple[int, int]]  # by module: how many were taken, and how many there are
+    # Each module maps to how many of its branches were taken, and how many it has.
+    branches: dict[str, tuple[int, int]]
 
 
 def survey(cores: int) -> Survey:

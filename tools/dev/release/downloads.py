@@ -23,7 +23,7 @@ ZIPS = {
 }
 TOOLS = ("hatchling", "mpy-cross", "reportlab")  # Another version of one gives other bytes.
 
-_ZIP_DATE = (1980, 1, 1, 0, 0, 0)  # the earliest that a zip can say
+_ZIP_DATE = (1980, 1, 1, 0, 0, 0)  # A zip cannot hold an earlier date.
 _UNIX, _READABLE = 3, 0o100644 << 16
 
 

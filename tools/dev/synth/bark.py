@@ -8,10 +8,12 @@ from scipy import ndimage, optimize, signal
 from motherdog_tools.image.sound_meter import reading_db
 from motherdog_tools.sound.levels import BARK_RATE_HZ, Wave, encode, scaled
 
-JITTER_STEP_S = 0.002  # about one period: each beat of the vocal folds differs from the last
+# A step is about one period, since each beat of the vocal folds differs from the last.
+JITTER_STEP_S = 0.002
 TREBLE_HZ = 6000  # Barks have next to nothing above this.
-LEAST_DB = -7.4  # on the sound meter: what it takes to reach 68 dB(A) at the default volume
-LIMITER_S = 0.001  # shorter than a period, so that only a beat's highest peak is held down
+# A bark needs this reading on the sound meter to reach 68 dB(A) at the default volume.
+LEAST_DB = -7.4
+LIMITER_S = 0.001  # It is shorter than a period, so that only a beat's highest peak is held down.
 MOST_GAIN = 3
 
 
@@ -21,23 +23,23 @@ class Bark:
 
     seed: int
     length_s: float
-    pitch_hz: float  # at the top of the arch
-    pitch_start: float  # as a fraction of the top
+    pitch_hz: float  # The pitch rises to this, and then falls.
+    pitch_start: float  # The start and the end are fractions of pitch_hz.
     pitch_end: float
     pitch_top_share: float
-    jitter: float  # the pitch's random wander, as a fraction of it
-    growl: float  # how much alternate periods differ in strength
-    breath: float  # noise, relative to the voice
-    onset: float  # the loudness that it starts with, relative to its peak
+    jitter: float  # The pitch wanders at random by this fraction.
+    growl: float  # Alternate periods differ in strength by this much.
+    breath: float  # The noise is this strong, relative to the voice.
+    onset: float  # The bark starts at this fraction of its peak.
     attack_s: float
     decay_share: float
-    decay_power: float  # the higher, the sooner its tail is out of hearing
-    formants_hz: tuple[float, float, float]  # with the mouth wide open
+    decay_power: float  # A higher power takes the tail out of hearing sooner.
+    formants_hz: tuple[float, float, float]  # They reach these values when the mouth is wide open.
     formant_gains: tuple[float, float, float]
-    formant_width: float  # relative to FORMANT_WIDTHS_HZ
-    mouth_start: float  # the formants at the start, as a fraction of their open values
+    formant_width: float  # It scales FORMANT_WIDTHS_HZ.
+    mouth_start: float  # The formants start at this fraction of their open values.
     mouth_end: float
-    drive: float  # how hard it is pushed into soft clipping
+    drive: float  # A higher drive pushes the bark further into soft clipping.
 
 
 FORMANT_WIDTHS_HZ = (455, 592, 819)

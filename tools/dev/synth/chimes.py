@@ -8,7 +8,7 @@ from scipy import signal
 from motherdog_tools.sound.levels import CUE_RATE_HZ, Wave, fades, scaled
 from motherdog_tools.sound.shape import level
 
-LOUDNESS_DB = -13  # gentler than a bark
+LOUDNESS_DB = -13  # A cue is gentler than a bark.
 
 # Equal temperament, in Hz. All lie well above the speaker's corner.
 C5, D5, E5, G5 = 523.3, 587.3, 659.3, 784.0
@@ -27,7 +27,7 @@ def wordless_cues() -> dict[str, Wave]:
         "accepted": _chime(0.3, 0.08, [E6, A6]),
         "refused": _chime(0.36, 0.14, [D5, C5]),
         "sniff": _sniff(),
-        "bone_unknown": _hum(0.45, [540, 500, 520, 640, 860]),  # "hmm?"
+        "bone_unknown": _hum(0.45, [540, 500, 520, 640, 860]),  # It rises, like "hmm?".
         "cheer": _chime(0.55, 0.07, [C6, E6, G6, E6, C7]),
         "sigh": _hum(0.65, [800, 740, 620, 520, 470]) + 0.1 * _breath(0.65, 900, 2600),
         "celebrate": _chime(1.0, 0.085, [C5, E5, G5, C6, G5, C6, E6, G6, C7], ring_s=0.14),

@@ -15,7 +15,8 @@ from motherdog_tools.sound.levels import Wave, scaled, through_speaker
 from motherdog_tools.sound.shape import resample
 from motherdog_tools.testing import VirtualDog
 
-RECOGNISER = "openai/whisper-small"  # not one of the two that the takes were chosen with
+# For a fair test, it is neither of the two recognisers that the takes were chosen with.
+RECOGNISER = "openai/whisper-small"
 RECOGNISER_RATE_HZ = 16000
 ANSWER_S = 2.5
 
@@ -23,7 +24,7 @@ ANSWER_S = 2.5
 def answer(colour: str) -> Wave:
     """Return all that she says about a bone of this colour, sniff included."""
     dog = VirtualDog()
-    dog.roll()  # she only looks for bones during a game
+    dog.roll()  # She looks for bones only during a game.
     dog.wait(1)
     dog.do(f"bone {colour}")
     dog.wait(ANSWER_S)

@@ -17,7 +17,7 @@ MODEL = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 class Word(NamedTuple):
     phonemes: str
     slower: float
-    variety: float  # how much one take differs from the next
+    variety: float  # More variety makes one take differ more from the next.
     take: int
 
 
@@ -36,7 +36,8 @@ def _record(word: Word) -> bytes:
     from huggingface_hub import hf_hub_download
     from piper import PiperVoice, SynthesisConfig
 
-    onnxruntime.set_seed(1)  # read as the model loads; the same takes then follow every time
+    # The model reads the seed as it loads, so the same takes follow every time.
+    onnxruntime.set_seed(1)
     voice = PiperVoice.load(*(hf_hub_download(REPOSITORY, MODEL + end) for end in ("", ".json")))
     manner = SynthesisConfig(
         length_scale=word.slower, noise_scale=0.8 * word.variety, noise_w_scale=word.variety

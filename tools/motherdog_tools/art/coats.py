@@ -14,11 +14,11 @@ _SPOT = oval(0, 0, 3.1, 2.6)
 @dataclass(frozen=True)
 class Coat:
     colour: str
-    shade: str  # for the far legs and the ears
+    shade: str  # The far legs and the ears have this colour.
     mark_colour: str
     muzzle: str
     edge: Callable[[Outline], Outline] = lambda outline: outline
-    mark: Outline = ()  # scattered over the coat
+    mark: Outline = ()  # This shape is scattered over the coat.
     stripes: bool = False
 
     def over(

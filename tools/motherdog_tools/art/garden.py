@@ -9,7 +9,7 @@ from motherdog_tools.art.palette import EARTH, GRASS, LEAF, PAINTS, PIT, SAND, T
 from motherdog_tools.art.shapes import Group, Part, Picture, Shape, line, patch, placed
 from motherdog_tools.games.board import GameBoard
 
-CELL = 100  # the side of a square, in the picture's units
+CELL = 100  # A square's side is this long, in the picture's units.
 BONE_WIDTH = 64  # A bone this wide lies in a hole.
 
 

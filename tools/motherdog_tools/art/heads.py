@@ -16,7 +16,7 @@ _STRIPES = (
 )
 _MARKS = [(-7.0, -13.5), (5.0, -12.0), (16.0, 11.0), (12.5, -15.0), (-16.5, 11.0)]
 _FLOPPY_EAR = curve("M11 -18 C20 -23 29 -14 31 0 C32.5 12 25 17 21 10 C17.5 3 18 -10 11 -18 Z")
-ASLEEP = 5  # the mood with shut eyes
+ASLEEP = 5  # In this mood the eyes are shut.
 
 
 def head(coat: Coat, ears: str, mood: int = 0) -> Group:

@@ -5,11 +5,11 @@ import re
 from itertools import pairwise
 
 Point = tuple[float, float]
-Step = tuple[str, tuple[float, ...]]  # M, L, C or Z, with its coordinates, as in SVG
+Step = tuple[str, tuple[float, ...]]  # As in SVG, a step is M, L, C or Z with its coordinates.
 Outline = tuple[Step, ...]
 
 _CLOSE: Step = ("Z", ())
-_KAPPA = 0.5523  # how far a control point reaches, for a quarter circle
+_KAPPA = 0.5523  # A control point reaches this share of the radius, to draw a quarter circle.
 
 
 def curve(text: str) -> Outline:

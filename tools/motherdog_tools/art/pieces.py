@@ -18,7 +18,7 @@ from motherdog_tools.art.shapes import (
 )
 from motherdog_tools.games.rules import COLOURS, SYMBOLS
 
-MOTHERS_BACK = (80, 45)  # the middle of the paw print, in her picture
+MOTHERS_BACK = (80, 45)  # The middle of the paw print is here in her picture.
 
 _GOLDEN = Coat("#eebb77", "#d9a05b", "#a4652f", CREAM)
 _EARS = {"red": "#a52820", "yellow": "#dd9a12", "green": "#17693a", "blue": "#1c4f96"}

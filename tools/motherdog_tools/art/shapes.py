@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from motherdog_tools.art.outlines import Outline
 from motherdog_tools.art.palette import INK
 
-LINE = 1.3  # the width of the pen that draws round everything
+LINE = 1.3  # Everything is outlined with a pen of this width.
 
 
 @dataclass(frozen=True)

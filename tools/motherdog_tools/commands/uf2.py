@@ -12,7 +12,8 @@ from motherdog_tools.host.userfiles import expand_one, replacing, same_file
 from motherdog_tools.image import imports
 from motherdog_tools.image.contents import add_contents_arguments, gather_as_asked
 
-DOWNLOADED = ("RPI_PICO*.uf2", "*-20??????-v*.uf2")  # as micropython.org names them
+# These match the names that micropython.org gives its files.
+DOWNLOADED = ("RPI_PICO*.uf2", "*-20??????-v*.uf2")
 WARNING = """This replaces ALL the files on the Pico: settings, voice, extras, calibration, edits.
 To keep them, run `mother-dog backup` first and `mother-dog restore` after.
 To update only her, use `mother-dog flash`."""

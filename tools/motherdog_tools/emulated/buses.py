@@ -7,7 +7,7 @@ from motherdog_tools.virtual.chip.buses import SerialReceiver, SerialSender, Spi
 from motherdog_tools.virtual.chip.pico import Pico
 from motherdog_tools.virtual.chip.wire import I2CTarget
 
-SPI, UART, I2C = 1, 2, 3  # as a GPIO's FUNCSEL numbers them
+SPI, UART, I2C = 1, 2, 3  # A GPIO's FUNCSEL field uses these numbers.
 
 
 def _controller(function: int, gpio: int) -> int:
@@ -29,7 +29,7 @@ class Buses:
 
     def __init__(self, pico: Pico, order: Callable[..., None]) -> None:
         self._pico = pico
-        self._functions: dict[int, int] = {}  # by GPIO
+        self._functions: dict[int, int] = {}
         self._opened: set[tuple[int | None, int | None]] = set()
         self._target = I2CTarget()
         self._senders = [SerialSender(pico.timeline) for _ in range(2)]

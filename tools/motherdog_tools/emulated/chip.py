@@ -48,14 +48,15 @@ class EmulatedChip:
         self.usb = Port()
         self.heap_peak_bytes = self.led_openings = 0
         self.started_us, self.main_us = pico.timeline.now_us, NEVER_US
-        self.sleeps_us: list[int] = []  # when it fell asleep and when it woke, by turns
+        # It holds the times of falling asleep and of waking, by turns.
+        self.sleeps_us: list[int] = []
         self.slept_us, self.wake_us = self.started_us, NEVER_US
         self._pico = pico
         self._node = node
         self._on_flash = on_flash
         self._on_prompt = on_prompt
         self._console = Console(pico, self._reach_prompt)
-        self._streams: dict[int, tuple[float, Stream]] = {}  # by GPIO
+        self._streams: dict[int, tuple[float, Stream]] = {}  # The keys are GPIOs.
         self._buses = Buses(pico, lambda *order: self._orders.append(order))
         self._told: dict[str, object] = {}
         options = {"nowUs": self.started_us, "wasReset": pico.was_reset, "i2sGpio": i2s_gpio}

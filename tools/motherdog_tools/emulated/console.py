@@ -15,7 +15,7 @@ _PROMPT = b">>> "
 
 class Console:
     def __init__(self, pico: Pico, on_prompt: Callable[[bool], None]) -> None:
-        self.caught = False  # whether the next traceback comes from sys.print_exception
+        self.caught = False  # If it is set, the next traceback comes from sys.print_exception.
         self._pico = pico
         self._on_prompt = on_prompt
         self._line = b""

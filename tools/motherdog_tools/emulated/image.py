@@ -13,7 +13,7 @@ from motherdog_tools.image.assembly import MAIN
 from motherdog_tools.image.contents import our_files
 from motherdog_tools.image.shipped import INIT
 
-Pages = dict[int, bytes]  # by address
+Pages = dict[int, bytes]  # The keys are addresses.
 
 PLAIN_BOARDS = {board.chip: board for board in BOARDS if board.plain_pico}
 # It tells js/micropython.js where two functions and some bytes are, and then prints those bytes.

@@ -37,7 +37,7 @@ class EmulatedToy(Toy):
     ) -> None:
         """`pages` is the whole flash, if it is not to be just `files`, installed."""
         pages = pages or image.pages(micropython, image.installed(files))
-        self.chips: list[EmulatedChip] = []  # one for each power-up
+        self.chips: list[EmulatedChip] = []  # Each power-up adds a chip.
         self._drive = image.Drive(micropython.drive, pages)
         self._stored = self._drive.files()
         if FAULTS in self._stored:  # She did not write it, but it is her log from now on.

@@ -81,7 +81,7 @@ class _Transport(SerialTransport):  # type: ignore[misc]
     def read_until(
         self, _least: int, ending: bytes, timeout: float = PATIENCE_S, **options: Any
     ) -> bytes:
-        """mpremote's own waits for as long as anything at all keeps arriving."""
+        """Time out even while bytes keep arriving, which mpremote's own method does not."""
         deadline = time.monotonic() + (options.get("timeout_overall") or timeout)
         data = bytearray()
         while not data.endswith(ending) and time.monotonic() < deadline:
@@ -101,7 +101,7 @@ class ConnectedBoard:
     """Made by `connect`, which stops her and starts her again afterwards."""
 
     model: boards.Board
-    micropython: str  # its version
+    micropython: str  # This is a version number.
 
     def __init__(self, port: str) -> None:
         self.port = port

@@ -6,7 +6,7 @@ import io
 import os
 
 _FOLDER = 0x4000
-_NOT_THERE = (2, 20)  # ENOENT and ENOTDIR
+_NOT_THERE = (2, 20)  # These are ENOENT and ENOTDIR.
 
 
 def is_folder(path: str) -> bool:
@@ -60,7 +60,7 @@ def settle(folder: str) -> None:
     try:
         os.mkdir(folder)
     except OSError:
-        pass  # it exists, but the attempt is enough
+        pass  # The folder exists, but the attempt is enough.
 
 
 def piece(path: str, start: int, count: int) -> str:

@@ -8,9 +8,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_BLOCK_COUNT, _BLOCK_ERASE = 4, 6  # extmod/vfs.h
-_BAD_BLOCK = -84  # LFS_ERR_CORRUPT, at which littlefs tries the next free sector
-_PAGE_BYTES = 256  # as ports/rp2/modules/_boot.py mounts it
+_BLOCK_COUNT, _BLOCK_ERASE = 4, 6  # MicroPython's extmod/vfs.h defines these.
+_BAD_BLOCK = -84  # This is LFS_ERR_CORRUPT, which makes littlefs try the next free sector.
+_PAGE_BYTES = 256  # MicroPython's ports/rp2/modules/_boot.py mounts it with this size.
 
 
 class Steered:

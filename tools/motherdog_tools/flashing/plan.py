@@ -16,7 +16,7 @@ BACKUP = ".bak"
 
 @dataclass(frozen=True)
 class Plan:
-    backups: dict[str, str]  # the new name of each thing that is moved aside
+    backups: dict[str, str]  # Each thing that is moved aside maps to its new name.
     copies: dict[str, bytes]
     removals: list[str]
     unchanged: int

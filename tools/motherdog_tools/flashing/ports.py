@@ -13,8 +13,9 @@ from serial.tools import list_ports
 from motherdog_tools.host.errors import BadInput
 
 RASPBERRY_PI_VID = 0x2E8A
-MICROPYTHON_PIDS = (0x0005, 0x101F)  # ports/rp2/mpconfigport.h, and the RP2040-Zero's own
-BOOTSEL_PIDS = (0x0003, 0x000F)  # the boot ROMs of the RP2040 and the RP2350
+# The first is from ports/rp2/mpconfigport.h, and the second is the RP2040-Zero's own.
+MICROPYTHON_PIDS = (0x0005, 0x101F)
+BOOTSEL_PIDS = (0x0003, 0x000F)  # The boot ROMs of the RP2040 and the RP2350 use these.
 BOOTSEL_DRIVES = ("RPI-RP2", "RP2350")
 LINUX_USB_DEVICES = Path("/sys/bus/usb/devices")
 MACOS_VOLUMES = Path("/Volumes")
@@ -80,7 +81,7 @@ def plain_name(port: str) -> str:
     if system() != "windows":
         return port
     if not (name := re.fullmatch(r"(?:\\\\\.\\)?(COM\d+):?", port.strip().upper())):
-        if "://" in port:  # one of pyserial's own names
+        if "://" in port:  # It is one of pyserial's own URLs.
             return port
         raise BadInput(
             f"{port} is no serial port. Give a name such as COM3, or leave out --port to search."

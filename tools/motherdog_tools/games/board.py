@@ -4,12 +4,13 @@ from motherdog_tools.games.rules import COLOURS, MOST_BARKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    Cell = tuple[int, int]  # column and row on the map, from the top left
-    Route = tuple[int, ...]  # the squares stepped on; the last is where the puppy lands
+    Cell = tuple[int, int]  # A cell is a column and a row, counted from the map's top left.
+    # A route lists the squares stepped on, and the puppy lands on the last.
+    Route = tuple[int, ...]
 
 BONES_EACH = 3
 BONES = BONES_EACH * len(COLOURS)
-KENNEL = -1  # the place of a puppy that is on no square
+KENNEL = -1  # A puppy that is on no square has this place.
 
 
 def beside(cell: "Cell") -> "list[Cell]":
@@ -22,13 +23,14 @@ class GameBoard:
     """Made by `boardfile.parse`. Squares are numbered along the path from the red kennel."""
 
     def __init__(self, squares: "list[Cell]", holes: "list[int]", kennels: "list[Cell]") -> None:
-        self.squares = squares  # the cell of each square
-        self.holes = holes  # the squares that have a hole
-        self.kennels = kennels  # the cell of each colour's kennel
+        self.squares = squares  # A square's number is its index in this list.
+        self.holes = holes  # These are the numbers of the squares that have a hole.
+        self.kennels = kennels  # Each colour has one kennel.
         self.columns = 1 + max(column for column, _ in squares + kennels)
         self.rows = 1 + max(row for _, row in squares + kennels)
         self.neighbours = [self._touching(cell) for cell in squares]
-        self.doors = [self._touching(cell)[0] for cell in kennels]  # each first step out
+        # A kennel's door is the square of the first step out of it.
+        self.doors = [self._touching(cell)[0] for cell in kennels]
         self._from_square = [self._walks((square,), 1) for square in range(len(squares))]
         self._from_kennel = [self._walks((door,), 0) for door in self.doors]
 
@@ -61,7 +63,7 @@ class GameBoard:
                     walk + (square,)
                     for walk in walks
                     for square in self.neighbours[walk[-1]]
-                    if square not in walk[-2:]  # no turning round
+                    if square not in walk[-2:]  # A puppy may not turn round.
                 ]
             landings = {walk[-1]: walk[skip:] for walk in walks}
             by_roll.append([landings[square] for square in sorted(landings)])

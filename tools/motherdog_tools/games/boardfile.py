@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from motherdog_tools.games.board import Cell
 
 FORMAT = 1
-MOST_CELLS_ACROSS = 12  # printed, a board this size already covers six sheets
+MOST_CELLS_ACROSS = 12  # In print, a board of this size already covers six sheets.
 
 HOLE = "O"
 PAW = "+"

@@ -37,7 +37,7 @@ class Rememberer(Digger):
 
     def __init__(self, chance: "Chance") -> None:
         super().__init__(chance)
-        self.known: dict[int, int] = {}  # the colour buried at a square
+        self.known: dict[int, int] = {}  # Each square maps to the colour that is buried there.
 
     def watch(self, turn: "Turn") -> None:
         if turn.kept:

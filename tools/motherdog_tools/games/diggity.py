@@ -21,7 +21,7 @@ def teams(players: int, puppies: int) -> "list[list[int]]":
     return [list(range(seat, puppies, players)) for seat in range(players)]
 
 
-TWO_EACH = teams(2, MOST_PLAYERS)  # the only table at which a player has more than one
+TWO_EACH = teams(2, MOST_PLAYERS)  # Only at this table does a player have more than one puppy.
 
 
 class Table:
@@ -31,14 +31,15 @@ class Table:
         self.board = board
         self.players = players
         self.teams = teams(players, puppies)
-        self.places = [KENNEL] * puppies  # each puppy's square
-        self.found = [0] * puppies  # the bones in each kennel
-        self.buried = list(board.holes)  # the squares whose hole has a bone in it
-        self.seat = first  # whose turn it is
-        self.puppy = first  # and which puppy moves
-        self.routes: list[Route] = []  # where it may go; empty until she has barked
+        self.places = [KENNEL] * puppies
+        self.found = [0] * puppies  # It counts the bones in each kennel.
+        self.buried = list(board.holes)  # These squares still have a bone in their hole.
+        self.seat = first  # It is this seat's turn.
+        self.puppy = first  # This puppy moves next.
+        # The puppy may take these routes. There are none until she has barked.
+        self.routes: list[Route] = []
         self.turns = 0
-        self.winner: int | None = None  # a seat
+        self.winner: int | None = None  # The winner is a seat.
 
 
 class Turn:
@@ -49,8 +50,8 @@ class Turn:
         self.puppy = puppy
         self.route = route
         self.square = route[-1]
-        self.sent_home: int | None = None  # the puppy that stood there
-        self.bone: int | None = None  # the colour of the bone that was picked up
+        self.sent_home: int | None = None  # A puppy that stood on the square is sent home.
+        self.bone: int | None = None  # If a bone was picked up, this is its colour.
         self.kept = False
 
 

@@ -31,7 +31,7 @@ class Dog:
         self.fur, self.ears, self.tail = breed
         self.pattern = pattern  # The pattern and the colour are the jumper's.
         self.colour = colour
-        self.shared = (self.fur, pattern, colour)  # what both of its cards show
+        self.shared = (self.fur, pattern, colour)  # Both of the dog's cards show these.
 
     def describe_portrait(self) -> str:
         return f"{self.fur} fur, {self.ears} ears, {self.colour} jumper with {self.pattern}"

@@ -22,17 +22,19 @@ class Table:
     """All that the players can see. The order of the pile is not here."""
 
     def __init__(self, grid: "list[int]", players: int, first: int) -> None:
-        self.grid = grid  # the dog whose hind each card shows
+        self.grid = grid  # Each entry is the dog whose hind that card shows.
         self.players = players
-        self.seat = first  # who turns the portrait
-        self.portrait: int | None = None  # the dog to look for; None between rounds
-        self.pile = len(grid)  # how many portraits are face down
-        self.bones: dict[int, int] = {}  # the seat whose bone is on a card
-        self.looking: list[int] = []  # the seats that have neither claimed nor passed
-        self.now_ms = 0  # the time of the last claim, counted from the turn of the portrait
-        self.won: list[list[int]] = [[] for _ in range(players)]  # each seat's portraits
+        self.seat = first  # This seat turns the portrait.
+        # The players look for this dog. It is None between rounds.
+        self.portrait: int | None = None
+        self.pile = len(grid)  # This many portraits are still face down.
+        self.bones: dict[int, int] = {}  # Each claimed card maps to the seat whose bone is on it.
+        self.looking: list[int] = []  # These seats have neither claimed nor passed.
+        self.now_ms = 0  # The last claim came this long after the portrait was turned.
+        # Each seat keeps the portraits that it has won.
+        self.won: list[list[int]] = [[] for _ in range(players)]
         self.rounds = 0
-        self.winners: list[int] = []  # empty until the game is over
+        self.winners: list[int] = []  # It is empty until the game is over.
 
 
 class Round:
@@ -40,8 +42,9 @@ class Round:
 
     def __init__(self, portrait: int, turned: "list[tuple[int, int, int]]") -> None:
         self.portrait = portrait
-        self.turned = turned  # seat, card and the dog on it, in order of seat
-        self.winner: int | None = None  # a seat
+        # Each entry holds a seat, its card and the dog on it, in order of seat.
+        self.turned = turned
+        self.winner: int | None = None  # The winner is a seat.
         for seat, _, dog in turned:
             if dog == portrait:
                 self.winner = seat

@@ -7,7 +7,9 @@ if TYPE_CHECKING:
     from motherdog_tools.games.polly import Polly
     from motherdog_tools.games.spotters import Spotter
 
-    Claim = tuple[int, int, int | None, bool]  # ms, seat, card (None: passed), the bone stayed
+    # A claim holds the time in ms, the seat, the card (None for a pass), and whether the bone
+    # stayed.
+    Claim = tuple[int, int, int | None, bool]
 
 
 class Race:
@@ -19,7 +21,8 @@ class Race:
         self._players = {seat: player for seat, player in enumerate(seats) if player}
         up = game.table.portrait
         self.portrait = game.turn_portrait() if up is None else up
-        self._plans: list[tuple[int, int, int, int | None]] = []  # ms, luck, seat, card
+        # Each plan holds the time in ms, the luck, the seat and the card.
+        self._plans: list[tuple[int, int, int, int | None]] = []
         for seat in sorted(self._players):
             if seat in game.table.looking:
                 self._plan(seat, 0)
@@ -40,6 +43,7 @@ class Race:
     def _plan(self, seat: int, from_ms: int) -> None:
         player = self._players[seat]
         spent_ms, card = player.look(self._game.table, self.portrait)
-        luck = player.chance.byte()  # settles a dead heat, which would otherwise favour seat 0
+        # Luck settles a dead heat, which would otherwise favour seat 0.
+        luck = player.chance.byte()
         self._plans.append((from_ms + spent_ms, luck, seat, card))
         self._plans.sort()

@@ -2,9 +2,11 @@
 
 from motherdog.bones import colours
 
-COLOURS = colours.COLOURS  # those that she can name, in the order of the kennels and the seats
-SYMBOLS = ("heart", "star", "triangle", "moon")  # for players who cannot tell the colours apart
-MOST_BARKS = 3  # in Diggity Dog, whatever her most_barks is set to
+# She can name these colours. The kennels and the seats follow their order.
+COLOURS = colours.COLOURS
+# The symbols help players who cannot tell the colours apart.
+SYMBOLS = ("heart", "star", "triangle", "moon")
+MOST_BARKS = 3  # Diggity Dog keeps to this, whatever her most_barks setting says.
 MOST_PLAYERS = len(COLOURS)
 
 

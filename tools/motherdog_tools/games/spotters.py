@@ -11,10 +11,12 @@ if TYPE_CHECKING:
 class Spotter:
     """Looks over the cards in no order, and claims the first that seems right."""
 
-    reaction_ms = 0  # to take in the portrait and move a hand
-    glance_ms = 0  # for each card looked at
-    fooled_percent = (100, 100, 100, 100)  # takes a card with 0, 1, 2 or 3 differences for right
-    retry_percent = 100  # looks again when beaten to a card, and otherwise keeps the bone
+    reaction_ms = 0  # It takes this long to study the portrait and move a hand.
+    glance_ms = 0  # Each card takes this long to look at.
+    # These are the chances of accepting a card that has 0, 1, 2 or 3 differences.
+    fooled_percent = (100, 100, 100, 100)
+    # When beaten to a card, it looks again this often, and otherwise keeps its bone.
+    retry_percent = 100
 
     def __init__(self, chance: "Chance") -> None:
         self.chance = chance

@@ -25,11 +25,11 @@ _TIMEOUT_S = 180
 
 @dataclass(frozen=True)
 class Package:
-    what: str  # for messages
-    name: str  # with its version
-    integrity: str  # as `npm view NAME dist.integrity` prints it
+    what: str  # Messages call the package by this name.
+    name: str  # The name includes the version.
+    integrity: str  # `npm view NAME dist.integrity` prints this.
     cached: Path
-    then: str  # what to do with a copy that was fetched on another computer
+    then: str  # It tells the user what to do with a copy that was fetched on another computer.
 
     def files(self, tarball: Path | None = None) -> dict[str, bytes]:
         """Return what is in this tarball, or the cached one, or else npm's. No script is run."""

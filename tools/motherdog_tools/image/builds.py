@@ -15,7 +15,7 @@ class Build:
     name: str
     title: str
     summary: str
-    boards: list[str]  # the keys of those that it suits, the usual one first
+    boards: list[str]  # It suits the boards with these keys, and the usual one comes first.
     settings: Path
     wiring: Path
     picture: Path

@@ -23,14 +23,14 @@ _FIRMWARE = (MAIN, f"{files.PACKAGE}/")
 _PARSER = f"{files.PACKAGE}/settings.py"
 _HER_FOLDERS = (files.VOICE, *folders_of([files.PACKAGE]))
 _ONLY_A_DOCSTRING = re.compile(rb'"""[^"]*"""\s*')
-_NATIVE = "invalid arch"  # mpy-cross's word for @micropython.native, which a Pico can compile
+_NATIVE = "invalid arch"  # mpy-cross says this of @micropython.native, which a Pico can compile.
 
 
 @dataclass(frozen=True)
 class Contents:
-    ours: dict[str, bytes]  # by their path on the board
+    ours: dict[str, bytes]  # The keys are paths on the board.
     family: Family = field(default_factory=Family)
-    others: dict[str, bytes] = field(default_factory=dict)  # more files of the family's
+    others: dict[str, bytes] = field(default_factory=dict)  # These files also belong to the family.
     # If they gave a changed copy of the firmware, `ours` is made from it.
     firmware: dict[str, bytes] | None = None
     # This is the settings.txt of their copy, for a board that has none.

@@ -12,7 +12,8 @@ POINTER_BYTES = 8  # Pointers take this much of each block, on average (littlefs
 FOLDER_BLOCKS = 2
 # This holds her compiled code twice, because an update's copy waits beside the old one.
 CODE_BLOCKS = 48
-NOTE_BLOCKS = 10  # for small files in the top folder: her settings, and what she and her parts save
+# This room is for the small files in the top folder: her settings, and what she and her parts save.
+NOTE_BLOCKS = 10
 
 
 def folders_of(paths: "Iterable[str]") -> set[str]:

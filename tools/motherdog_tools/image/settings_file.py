@@ -19,7 +19,7 @@ _SHOWN_PROBLEMS = 10
 
 @dataclass(frozen=True)
 class SettingsFile:
-    name: str  # for messages
+    name: str  # Messages call the file by this name.
     data: bytes
     # If set, it is checked in place of `data`, so that messages have the user's line numbers.
     judged: bytes = b""

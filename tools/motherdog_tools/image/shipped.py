@@ -8,7 +8,8 @@ from contextlib import suppress
 from motherdog import files
 from motherdog_tools.image.assembly import MAIN, flash_image
 
-LISTING = f"{files.PACKAGE}/shipped.json"  # the hash of each source file and sound, as shipped
+# It holds the hash of each source file and sound, as they were shipped.
+LISTING = f"{files.PACKAGE}/shipped.json"
 # This copy tells our main.py from somebody else's.
 MAIN_AS_SHIPPED = f"{files.PACKAGE}/main.shipped"
 INIT = f"{files.PACKAGE}/__init__.py"  # She runs from source exactly when this is there.
@@ -20,8 +21,9 @@ SHADOWS = ("/motherdog", "/motherdog.py", "/motherdog.mpy")
 MOST_UNLISTED_EDITS = 3
 MEND_EDITS = "Mend your edits, or set them aside with `mother-dog flash --no-source`."
 
-Hashes = Mapping[str, str]  # by path
-Survey = dict[str, str | None]  # each file's SHA-256 by its path, and None for each folder
+Hashes = Mapping[str, str]  # The keys are paths.
+# A file's path maps to its SHA-256, and a folder's path maps to None.
+Survey = dict[str, str | None]
 
 
 def digest(data: bytes) -> str:

@@ -16,11 +16,11 @@ from motherdog_tools.image.sound_limit import CUE_LIMIT_DB as CUE_LIMIT_DB
 from motherdog_tools.image.sound_limit import MID_LEVEL as MID_LEVEL
 
 Wave = NDArray[np.float64]
-Response = Callable[[Wave], Wave]  # the gain at each frequency
+Response = Callable[[Wave], Wave]  # A response gives the gain at each frequency.
 
 SPEAKER_CORNER_HZ = 400  # A 28-40 mm speaker gives little below its resonance.
 FAST_S = 0.125
-_ALONE_S = 3  # longer than any sound and the fall of the needle
+_ALONE_S = 3  # This outlasts any sound and the fall of the needle.
 _TABLE_STEP_HZ = 10
 
 

@@ -15,14 +15,14 @@ class Label:
     hint: str = ""
     # These name the choices that are not plain already.
     names: dict[str, str] = field(default_factory=dict)
-    needs: str = ""  # a build that lacks this setting's part has no use for it
+    needs: str = ""  # A build that lacks this setting's part has no use for it.
 
 
 def _part(text: str, hint: str = "") -> Label:
     return Label(WIRING, text, hint, {"none": "Not fitted"})
 
 
-# `format` and `board_model` have none: the build's own file sets them.
+# `format` and `board_model` have no label, because the build's own file sets them.
 LABELS = {
     "volume": Label(
         VOICE,

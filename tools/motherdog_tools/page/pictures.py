@@ -12,7 +12,8 @@ from motherdog_tools.games.board import GameBoard
 from motherdog_tools.games.dogs import DOGS
 from motherdog_tools.games.rules import COLOURS
 
-_SMALLEST_LAWN_CELLS = 2  # on less she would be too small to pat, so she lies beside the board
+# On a smaller lawn she would be too small to pat, so she lies beside the board.
+_SMALLEST_LAWN_CELLS = 2
 
 
 def turned(board: GameBoard) -> GameBoard:

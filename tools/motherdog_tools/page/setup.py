@@ -20,7 +20,7 @@ from motherdog_tools.page.labels import LABELS
 from motherdog_tools.sound.limits import MAX_MINUTES
 from motherdog_tools.virtual.chip.wire import GPIOS
 
-_PAGE_VOICE = "page"  # the one that `mother-dog page --voice FOLDER` was given
+_PAGE_VOICE = "page"  # This names the voice that was given to `mother-dog page --voice FOLDER`.
 
 
 def data(flash: dict[str, bytes]) -> dict[str, Any]:

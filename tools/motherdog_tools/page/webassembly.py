@@ -17,7 +17,7 @@ INTEGRITY = (
 
 @dataclass(frozen=True)
 class Interpreter:
-    loader: bytes  # a JavaScript module
+    loader: bytes  # The loader is a JavaScript module.
     wasm: bytes
 
 

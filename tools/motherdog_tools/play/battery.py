@@ -17,8 +17,8 @@ MOST_PRESSES = 200  # A fair dog needs about 15.
 
 @dataclass(frozen=True)
 class Appetite:
-    turn_mah: float  # a press, its barks and the pause after them
-    tail_mah: float  # waiting for a press that never comes, until she switches off
+    turn_mah: float  # A turn is a press, its barks and the pause after them.
+    tail_mah: float  # After the last turn she uses this much, until she switches off.
 
     def game_mah(self, turns: float) -> float:
         return turns * self.turn_mah + self.tail_mah

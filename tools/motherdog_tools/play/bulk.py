@@ -19,7 +19,7 @@ from motherdog_tools.virtual import splitmix
 
 Array = NDArray[Any]
 
-BATCH_GAMES = 20_000  # enough to hide the cost of each numpy call, in a few megabytes
+BATCH_GAMES = 20_000  # A batch hides the cost of each numpy call, and takes only a few megabytes.
 _AGAIN = -1  # The byte was thrown away.
 
 
@@ -29,7 +29,7 @@ def _outcomes(draw: Callable[[Callable[[], int]], int]) -> list[int]:
     for byte in range(256):
         try:
             outcomes.append(draw([byte].pop))
-        except IndexError:  # it asked for a second byte
+        except IndexError:  # The draw asked for a second byte.
             outcomes.append(_AGAIN)
     return outcomes
 
@@ -64,7 +64,7 @@ class RandomGames:
     def __init__(self, board: GameBoard, players: int, seed: int) -> None:
         self._players = players
         self._seed = seed
-        self._kennel = len(board.squares)  # kennels are numbered on from the squares
+        self._kennel = len(board.squares)  # The kennels' numbers follow the squares'.
         self._rolls = np.array(_outcomes(partial(roll, MOST_BARKS)))
         places = [(0, square) for square in range(self._kennel)]
         places += [(colour, KENNEL) for colour in range(players)]

@@ -34,7 +34,7 @@ class DiggitySetup:
     seats: tuple[str, ...]  # Each seat is given by its strategy.
     board: GameBoard
     puppies_each: int = 1
-    dog: Callable[[int], Roll] | None = None  # given a seed, makes something else to roll with
+    dog: Callable[[int], Roll] | None = None  # Given a seed, it makes something else to roll with.
 
     def deal(self, number: int = 0) -> tuple[Diggity, dict[int, diggers.Digger], Roll]:
         """Return this seed's numbered game, its computer players by seat, and its roll."""

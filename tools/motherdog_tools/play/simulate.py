@@ -8,7 +8,7 @@ from motherdog_tools.play.bulk import BATCH_GAMES, RandomGames
 from motherdog_tools.play.setup import DiggitySetup, PollySetup
 from motherdog_tools.play.tally import Tally
 
-Played = Callable[[int], object]  # told how many more games have ended
+Played = Callable[[int], object]  # It is told how many more games have ended.
 
 
 def one_diggity(setup: DiggitySetup, number: int) -> tuple[int, int]:

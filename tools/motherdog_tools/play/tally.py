@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import NormalDist
 
-_Z = NormalDist().inv_cdf(0.975)  # for 95% intervals
+_Z = NormalDist().inv_cdf(0.975)  # The intervals have 95% confidence.
 
 
 class Tally:
     def __init__(self, players: int) -> None:
-        self.lengths: Counter[int] = Counter()  # how many games took each number of turns
+        # It counts the games that took each number of turns.
+        self.lengths: Counter[int] = Counter()
         self.wins = [0] * players  # A shared win counts for everyone who shares it.
         self.shared = 0
         self.given_up = 0

@@ -15,8 +15,9 @@ from motherdog_tools.printing import rules
 from motherdog_tools.printing.sheet import Sheets, cut_round
 
 TITLE = "Diggity Dog: the big board"
-TILE_MM = (3 * SQUARE_MM, 2 * SQUARE_MM)  # on a sheet turned sideways; no join crosses a square
-BLEED_MM = 3  # grass beyond the cut, so that a cut a little out leaves no white
+# A tile fits a sheet turned sideways, and no join crosses a square.
+TILE_MM = (3 * SQUARE_MM, 2 * SQUARE_MM)
+BLEED_MM = 3  # Grass runs beyond the cut, so that a cut that is a little out leaves no white.
 LOOK = "Push your puppy's nose into it, lift it, and look underneath."
 
 

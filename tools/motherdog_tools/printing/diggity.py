@@ -12,10 +12,11 @@ from motherdog_tools.games.rules import COLOURS
 from motherdog_tools.printing import rules
 from motherdog_tools.printing.sheet import Sheets, cut_round, fold_across
 
-SQUARE_MM = 41  # on every board, so that the pieces fit: a big board takes more sheets
-SHEET_COLUMNS, SHEET_ROWS = 6, 4  # the squares on a sheet turned sideways
+# Every board has squares of this size, so that the pieces fit. A big board takes more sheets.
+SQUARE_MM = 41
+SHEET_COLUMNS, SHEET_ROWS = 6, 4  # This many squares fit on a sheet turned sideways.
 BONE_MM = SQUARE_MM * BONE_WIDTH / CELL
-TILE_WIDTH_MM, TILE_HEIGHT_MM = 30, 17  # the card round a bone
+TILE_WIDTH_MM, TILE_HEIGHT_MM = 30, 17  # A tile is the piece of card round a bone.
 
 
 def pdf(paper: str, board: GameBoard, toy: rules.ToyFeatures = rules.SIMPLE_TOY) -> bytes:

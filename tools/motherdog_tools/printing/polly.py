@@ -9,7 +9,8 @@ from motherdog_tools.printing.sheet import Sheets, cut_round
 
 COLUMNS, ROWS = 3, 4
 CARD_MM = 62
-SLACK_MM = 2.5  # white round each picture, for a printer whose two sides do not quite meet
+# Each picture has a white margin, in case the printer's two sides do not quite meet.
+SLACK_MM = 2.5
 
 
 def pdf(paper: str) -> bytes:

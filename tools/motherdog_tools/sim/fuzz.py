@@ -20,13 +20,13 @@ from motherdog_tools.sim.bench import Bench
 from motherdog_tools.sim.stories import Story, Teller
 from motherdog_tools.virtual.chip.crashes import HANG
 
-MAX_JOBS = 61  # the most that Windows can wait for
+MAX_JOBS = 61  # Windows cannot wait for more processes than this.
 SHRINKING_STEPS = 10_000  # Each try costs a step for each of its actions.
 _STEPS_PER_TRY = 30
 _STEPS_PER_HANG = 1000  # A hang takes seconds to tell from slow code.
 _LATCHLESS_ONE_IN = 4
 _STORIES_PER_JOB = 50  # Fewer are over before another process has started.
-_QUEUED_PER_JOB = 100  # enough to keep the others busy through a long story
+_QUEUED_PER_JOB = 100  # The queue keeps the other jobs busy through a long story.
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ def _in_parallel(
     order: tuple[Bench, int, str], runs: int, jobs: int
 ) -> Generator[bool, None, None]:
     """Yield whether each story fails, in order."""
-    context = multiprocessing.get_context("spawn")  # the one way that every system has
+    context = multiprocessing.get_context("spawn")  # Only this start method works on every system.
     pool = ProcessPoolExecutor(jobs, context, _start_worker, order)
     queued: deque[Future[bool]] = deque()
     try:

@@ -15,7 +15,7 @@ MAX_PRESSES = 1000
 DAYS_PER_YEAR = 365.25
 SHOWN_US = 1_500_000
 _DAY_S = 86_400
-_START_US = 1_000_000  # from the switch to the first press
+_START_US = 1_000_000  # The first press comes this long after she is switched on.
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,9 @@ class Pattern:
     presses: int = 40
     turn_s: float = 15
     games_per_day: float = 1
-    sensor: bool = False  # fitted, and shown a bone in each turn
-    switched_off: bool = False  # with a slide switch, a turn after each game's last press
+    sensor: bool = False  # If a sensor is fitted, it is shown a bone in each turn.
+    # If this is set, a slide switch turns her off one turn after each game's last press.
+    switched_off: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Life:
     days: float
     games: float
     games_after_warning: float
-    mah_per_day: float  # without self-discharge
+    mah_per_day: float  # Self-discharge is not included.
     capacity_mah: int
     self_discharge_percent: int
     faults: list[str]

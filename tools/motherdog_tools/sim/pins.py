@@ -13,10 +13,10 @@ class Pwm(NamedTuple):
     """To four figures."""
 
     hz: float
-    high_us: float | None  # None while DMA changes it at each sample, as in a bark
+    high_us: float | None  # It is None while DMA changes it at each sample, as in a bark.
 
 
-Level = int | Pwm | None  # None: it floats
+Level = int | Pwm | None  # None means that the pin floats.
 
 
 def _rounded(number: float) -> float:

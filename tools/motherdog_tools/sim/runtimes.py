@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from motherdog_tools.virtual.toy import Accessory
 
 Order = dict[str, Any]
-Call = Callable[..., Any]  # takes the name of one of Job's methods, and its arguments
+Call = Callable[..., Any]  # It takes the name of one of Job's methods, and that method's arguments.
 
 _HEAP_BYTES = 64_000_000
 _HEAP_BYTES_PER_STEP = 500

@@ -35,12 +35,13 @@ FORMAT = 1
 MAX_BYTES = 4_000_000
 MAX_LINES = 100_000
 MAX_ACTIONS = 200_000  # Each repeated press counts as one.
-MAX_PACK_MV = 5500  # the most that VSYS may be given
+MAX_PACK_MV = 5500  # VSYS may not be given more than this.
 MAX_PIN_MV = 3300
 MAX_COUNT = 65_535
 MAX_MM = 1000
-MAX_LUX = 100_000  # full sun
-TURN_MS = 3000  # between repeated presses: a roll of three, her rest, and a second to spare
+MAX_LUX = 100_000  # Full sun is this bright.
+# The gap between repeated presses covers a roll of three, her rest, and a second to spare.
+TURN_MS = 3000
 SENSOR_VERBS = ("bone", "colour", "sensor")  # Any of these verbs in a scenario fits a sensor.
 
 _SPACE_BEFORE_UNIT = re.compile(
@@ -52,7 +53,8 @@ _REPEATED = re.compile(r"(press\b.*?),? (?:(\S+) times?|x ?([0-9]+)|([0-9]+)x)(?
 
 class Scenario(NamedTuple):
     name: str
-    actions: list[Arguments]  # milliseconds, line number, verb, and the verb's arguments
+    # Each action holds the time in ms, the line number, the verb, and the verb's arguments.
+    actions: list[Arguments]
     lines: list[str]
     seed: int = 0
 
@@ -263,7 +265,7 @@ def parse(text: str, name: str = "scenario", cues: Sequence[str] = ()) -> Scenar
         )
     actions: list[Arguments] = []
     seed = end_ms = 0
-    presses = 1  # on the latest line that has any
+    presses = 1  # It counts the presses on the latest line that has any.
     for number, line in enumerate(lines, 1):
         words = words_of(line)
         try:

@@ -18,7 +18,7 @@ _WRAPPING = 0.25  # Her ticks wrap in this share of the stories.
 _LONG_GAME, _MANY_WAKINGS = 29, 30
 _LONG_GAME_PRESSES, _WAKINGS = 2000, 100
 
-Line = tuple[int, str]  # milliseconds after the line before, and what happens
+Line = tuple[int, str]  # A line holds the milliseconds since the line before, and what happens.
 Story = list[Line]
 
 

@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 NO_SCENARIO = Scenario("", [], [])
-_LAST_WORD_US = 20_000_000  # a roll, its repeat, a whine, and the quiet after them
+_LAST_WORD_US = 20_000_000  # This allows for a roll, its repeat, a whine, and the quiet after them.
 
-Event = tuple[int, str, str]  # microseconds, event, name
+Event = tuple[int, str, str]  # An event holds its time in microseconds, its kind, and a name.
 
 
 def as_dicts(events: Iterable[Event]) -> Iterator[dict[str, Any]]:

@@ -16,7 +16,7 @@ from motherdog_tools.host.errors import BadInput
 from motherdog_tools.host.userfiles import read_bytes
 from motherdog_tools.sound.limits import MAX_FILE_BYTES, MAX_MINUTES
 
-Log = list[tuple[int, str, str]]  # each message's level, source and text
+Log = list[tuple[int, str, str]]  # Each message has a level, a source and a text.
 
 # FFmpeg would follow a playlist to other files and to URLs. So it gets an open file, may take it
 # only for one of these self-contained formats, and has no protocol with which to open another.
@@ -25,11 +25,11 @@ _OPTIONS = {"format_whitelist": _FORMATS, "protocol_whitelist": "none"}
 # Before PyAV 19, a tag that is not UTF-8 is an error unless we ask.
 _ANY_TAGS: Any = {"metadata_errors": "replace"} if int(av.__version__.split(".")[0]) < 19 else {}
 _LENGTH_IS_A_GUESS = ("aac", "amr", "asf", "avi", "flv", "mpeg", "mpegts")
-_STARTS_AT_ZERO = ("matroska", "mov")  # the others' clocks start anywhere
+_STARTS_AT_ZERO = ("matroska", "mov")  # The clocks of other formats may start anywhere.
 _MAX_PIPED_BYTES = 100_000_000  # A pipe must be held in memory.
 _UNKNOWN_BYTES = 0x7F000000  # A streaming recorder leaves about 2 or 4 GB as a WAV's size.
-_TAG_BYTES = 40_000  # more than a recorder's tags and padding
-_LONGEST_OGG_PAGE_BYTES = 65_307  # RFC 3533, section 6
+_TAG_BYTES = 40_000  # A recorder's tags and padding take less than this.
+_LONGEST_OGG_PAGE_BYTES = 65_307  # The limit is from RFC 3533, section 6.
 
 
 @contextmanager
@@ -88,7 +88,7 @@ def zero_s(box: InputContainer) -> float:
 def promised_end_s(file: BinaryIO, box: InputContainer, log: Log, stream: av.AudioStream) -> float:
     """Return the player's time at which the file says that this track ends, or 0 if it does not."""
     length_s = _seconds(stream, stream.duration)
-    if kind(box) == "wav":  # FFmpeg believes its header only if the file looks long enough
+    if kind(box) == "wav":  # FFmpeg believes a WAV's header only if the file looks long enough.
         with _looking_longer(file) as (longer, _):
             length_s = _seconds(stream, longer.streams[stream.index].duration)
         return length_s if _bytes(stream, length_s) < 0.99 * _UNKNOWN_BYTES else 0
@@ -110,7 +110,7 @@ def holds_more(box: InputContainer, stream: av.AudioStream, length_s: float) -> 
 def has_a_broken_page(file: BinaryIO) -> bool:
     """FFmpeg drops an Ogg file's unfinished page in silence. Padded out, it fails its checksum."""
     with _looking_longer(file) as (box, log):
-        with suppress(av.FFmpegError):  # at the padding
+        with suppress(av.FFmpegError):  # Reading may fail when it reaches the padding.
             for _ in box.demux():
                 pass
         return any("CRC" in text for _, _, text in log)

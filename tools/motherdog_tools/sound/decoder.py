@@ -20,13 +20,15 @@ from motherdog_tools.sound import container
 from motherdog_tools.sound.levels import BARK_RATE_HZ
 from motherdog_tools.sound.limits import MAX_MINUTES, MAX_SAMPLES, MAX_TRACKS, RATES_HZ
 
-Channels = NDArray[np.float32]  # one row for each sample, and one column for each channel
+Channels = NDArray[np.float32]  # Each sample has a row, and each channel has a column.
 
-_SLACK_S = 0.15  # between a promised length and the samples, from an encoder's padding
+# An encoder's padding can make the samples differ this much from the promised length.
+_SLACK_S = 0.15
 _ROUNDING_S = 0.002
-_JITTER_S = 0.05  # a timestamp that is later than this follows a real gap
-_RESTART_S = 0.25  # a timestamp that is earlier than this is from another clock
-_READ_AHEAD = ("flv", "matroska", "mpegts", "ogg")  # others complain then only of their tags
+_JITTER_S = 0.05  # A timestamp that is later than this follows a real gap.
+_RESTART_S = 0.25  # A timestamp that is earlier than this is from another clock.
+# FFmpeg reads ahead as it opens these. In opening other formats it complains only of their tags.
+_READ_AHEAD = ("flv", "matroska", "mpegts", "ogg")
 
 
 @dataclass(frozen=True)
@@ -35,14 +37,14 @@ class Part:
 
     from_s: float = 0
     to_s: float = math.inf
-    track: int | None = None  # from 1; None is any
+    track: int | None = None  # Tracks count from 1, and None accepts any.
 
 
 @dataclass(frozen=True)
 class Track:
     number: int
     out_of: int
-    channels: Channels  # at BARK_RATE_HZ
+    channels: Channels  # They are resampled to BARK_RATE_HZ.
     notes: list[str]
 
 
@@ -90,10 +92,11 @@ class _Reader:
         self._path, self._file, self._box, self._stream, self._log = path, file, box, stream, log
         self._kind, self._codec = container.kind(box), stream.codec_context
         self._promised_s = container.promised_end_s(file, box, log, stream)
-        self._clock_s = 0.0  # the player's time at the end of the latest frame
-        self._damage_s: list[float] = []  # where FFmpeg met something that it could not read
-        self._lost_s: list[tuple[float, float]] = []  # the gaps that such damage left
-        self._restarts_s: list[float] = []  # where the timestamps went back
+        self._clock_s = 0.0  # The latest frame ends at this time on a player's clock.
+        # At these times FFmpeg met something that it could not read.
+        self._damage_s: list[float] = []
+        self._lost_s: list[tuple[float, float]] = []  # The damage left these gaps.
+        self._restarts_s: list[float] = []  # At these times the timestamps went back.
         self._has_gaps = False
 
     def read(self, part: Part) -> Channels:
@@ -160,7 +163,7 @@ class _Reader:
             )
 
     def _refusal(self, good_s: float, otherwise: str = "") -> BadInput:
-        to_s = math.floor(10 * good_s - 0.5) / 10  # clear of the frame that is broken
+        to_s = math.floor(10 * good_s - 0.5) / 10  # Rounding down keeps clear of the broken frame.
         return BadInput(
             f"{self._path} is cut off or damaged at {good_s:.2f} s. Copy it from the recorder again"
             + (f", or use what comes before with --to {to_s:g}" if to_s > 0 else "")
@@ -183,7 +186,7 @@ class _Reader:
                 )
             resampler = av.AudioResampler("flt", rate=BARK_RATE_HZ)
             at = max(at, round(start_s * BARK_RATE_HZ))
-            for frame in chain((frame for _, frame in run), [None]):  # None flushes it
+            for frame in chain((frame for _, frame in run), [None]):  # None flushes the resampler.
                 for done in resampler.resample(frame):
                     yield at, np.asarray(done.to_ndarray(), np.float32).reshape(done.samples, -1)
                     at += done.samples

@@ -5,14 +5,14 @@ from scipy import ndimage, signal
 
 from motherdog_tools.sound.levels import BARK_RATE_HZ, Wave
 
-MOST_CUT_DB = 18  # any deeper, and what is left of the noise warbles
+MOST_CUT_DB = 18  # With a deeper cut, what is left of the noise warbles.
 OVER_SUBTRACT = 2.5  # Noise is often this much above its own mean.
 QUIET_PERCENTILE = 20
 STEADY_DB = 3
-LEAST_NOISE_S = 0.25  # with less, the quietest stretch may be a soft consonant
+LEAST_NOISE_S = 0.25  # With less, the quietest stretch may be a soft consonant.
 
 _WINDOW, _HOP = 512, 256
-_SMOOTHING = (3, 5)  # bins and frames
+_SMOOTHING = (3, 5)  # The smoothing spans this many bins and frames.
 
 
 def denoise(wave: Wave) -> Wave:

@@ -11,20 +11,22 @@ from motherdog_tools.sound.levels import BARK_RATE_HZ, Wave, encode, fades, hear
 from motherdog_tools.sound.measure import loudness_db
 from motherdog_tools.sound.shape import BARK_LOUDNESS_DB, level, quicken
 
-SMOOTHING_S = 0.025  # evens out a growl's pulses, but not the gap in "woof-woof"
+SMOOTHING_S = 0.025  # This evens out a growl's pulses, but not the gap in "woof-woof".
 RANGE_DB = 20  # Anything this far below the loudest sound is background.
 NEW_SOUND_DB = 6  # A rise of this much is heard as another sound.
-SWELL_DB, SWELL_APART_MS = 4, 70  # the stricter test of a finished bark: no second swell
-CLEAN_SPLIT_DB = 12  # the dip that a bark needs on each side
+# A finished bark must pass a stricter test: it may have no second swell.
+SWELL_DB, SWELL_APART_MS = 4, 70
+CLEAN_SPLIT_DB = 12  # A bark needs a dip this deep on each side.
 BODY_DB = 10  # A bark's body is the part within this much of its peak.
-BODY_MS = (45, 560)  # real barks: 104 to 138 ms between quartiles, and a big dog's up to 500
+BODY_MS = (45, 560)  # Real barks have quartiles of 104 and 138 ms, and a big dog's last up to 500.
 SHORT_CLIP_MS = 320
-HEAD_DB, TAIL_DB = 26, 35  # where it is trimmed, below its peak
-LONGEST_HEAD_MS = 50  # before the body; more would make her slow to answer
-FADE_MS = 30  # hides the cut through a room's echo
+HEAD_DB, TAIL_DB = 26, 35  # A bark is trimmed where it is this far below its peak.
+LONGEST_HEAD_MS = 50  # More sound before the body would make her slow to answer.
+FADE_MS = 30  # The fade hides the cut through a room's echo.
 
-_STEP = BARK_RATE_HZ // 1000  # samples: loudness is followed about once a millisecond
-_LONGEST = woof.MAX_BARK_MS * _STEP  # samples
+# Loudness is followed in steps of this many samples, about once a millisecond.
+_STEP = BARK_RATE_HZ // 1000
+_LONGEST = woof.MAX_BARK_MS * _STEP  # The length is in samples.
 
 
 @dataclass(frozen=True)
@@ -32,9 +34,9 @@ class Find:
     start_s: float
     end_s: float
     peak_db: float
-    file: bytes = b""  # the .woof file, if it is one clean bark
+    file: bytes = b""  # If the find is one clean bark, this is its .woof file.
     fault: str = ""  # This says why it is not one clean bark.
-    quickened: bool = False  # to fit woof.MAX_BARK_MS
+    quickened: bool = False  # A long bark is sped up to fit woof.MAX_BARK_MS.
 
 
 def find_barks(wave: Wave, from_s: float = 0) -> list[Find]:

@@ -12,9 +12,9 @@ from motherdog_tools.image.sound_meter import SPEAKER_CORNER_HZ as SPEAKER_CORNE
 Wave = NDArray[np.float64]
 
 BARK_RATE_HZ = 22050
-CUE_RATE_HZ = 16000  # lets a cue last a second
-RISE_S = 0.008  # quick, for a prompt bark; the sound's own start covers it
-FALL_S = 0.020  # slower, because it has only silence to hide in
+CUE_RATE_HZ = 16000  # At this rate a cue can last a second.
+RISE_S = 0.008  # A quick rise makes a prompt bark, and the sound's own start covers it.
+FALL_S = 0.020  # The fall is slower, because it has only silence to hide in.
 
 
 def through_speaker(wave: Wave, rate_hz: int) -> Wave:

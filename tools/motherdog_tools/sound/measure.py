@@ -8,11 +8,11 @@ from scipy import ndimage
 from motherdog_tools.sound.levels import Wave
 
 LOUDNESS_WINDOW_S = 0.010
-PITCH_WINDOW_S = 0.020  # three periods of the lowest pitch
+PITCH_WINDOW_S = 0.020  # The window holds three periods of the lowest pitch.
 PITCH_STEP_S = 0.005
 PITCH_RANGE_HZ = (150, 1200)
 OCTAVE_COST = 0.03  # Every multiple of a period also repeats, so favour the shortest.
-AUDIBLE_DB = -40  # relative to the peak
+AUDIBLE_DB = -40  # The level is relative to the peak.
 
 # Lower and upper quartiles of 234 barks in the dog clips of ESC-10 (K. J. Piczak, CC BY 3.0).
 REAL_QUARTILES = {
@@ -25,9 +25,9 @@ REAL_QUARTILES = {
 
 @dataclass(frozen=True)
 class Measures:
-    length_ms: float  # within 20 dB of the peak
-    attack_ms: float  # from -20 dB to -3 dB
-    pitch_hz: float  # the median within 10 dB of the peak
+    length_ms: float  # The sound stays within 20 dB of its peak for this long.
+    attack_ms: float  # The sound takes this long to rise from -20 dB to -3 dB.
+    pitch_hz: float  # This is the median within 10 dB of the peak.
     harmonics_to_noise_db: float  # This too is the median within 10 dB of the peak.
 
 

@@ -10,7 +10,7 @@ from motherdog_tools.sound.levels import BARK_RATE_HZ, heard
 from motherdog_tools.sound.shape import resample
 
 GAP_S = 0.5
-HEADROOM = 0.6  # the speaker's high-pass overshoots full scale
+HEADROOM = 0.6  # The speaker's high-pass overshoots full scale.
 COLUMNS = 4
 
 

@@ -17,9 +17,9 @@ SILENCE = 10 ** (-60 / 20)  # A peak below this is a muted microphone.
 SHORTEST_S = 0.04
 WHOLE = Part()
 
-_FRAME = BARK_RATE_HZ // 50  # samples: one cycle of 50 Hz hum
-_HELD_FRAMES = 4  # longer than a click
-_QUIET_ENOUGH = 1e-3  # of the loudest sound's power: less noise than this is no advantage
+_FRAME = BARK_RATE_HZ // 50  # A frame has the samples of one cycle of 50 Hz hum.
+_HELD_FRAMES = 4  # This many frames outlast a click.
+_QUIET_ENOUGH = 1e-3  # Noise below this share of the loudest sound's power is no further advantage.
 
 
 def read_recording(path: Path, part: Part = WHOLE) -> Wave:

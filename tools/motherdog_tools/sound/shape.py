@@ -19,12 +19,12 @@ from motherdog_tools.sound.levels import (
 )
 from motherdog_tools.sound.measure import loudness_db
 
-BASS_CUT_HZ = 250  # anything lower only uses up levels and shakes the cone
+BASS_CUT_HZ = 250  # Anything lower only uses up levels and shakes the cone.
 # The loudest 100 ms are this far below full scale, much as the shipped dogs' are.
 BARK_LOUDNESS_DB = -8
 CUE_LOUDNESS_DB = -11
-MOST_DRIVE = 3  # soft clipping past this is heard as distortion
-LONGEST_CUE_S = 2  # fills the buffer at the lowest rate
+MOST_DRIVE = 3  # Soft clipping past this is heard as distortion.
+LONGEST_CUE_S = 2  # A cue of this length fills the buffer at the lowest rate.
 CUE_RANGE_DB = 35  # The weakest consonants are about 30 dB below a vowel.
 
 

@@ -20,27 +20,29 @@ RISE_DB = 6  # A rise of this much makes a peak.
 BODY_DB = 10  # A peak's body is the part within this much of it.
 LONGEST_TAP_MS = 70  # A tap's body is no longer than this.
 SUDDEN_MS = 26  # A tap is at its loudest at once, but for the smoothing.
-LEAD_IN_MS = 90  # a soft sound before it, such as an "s", shows a short peak to be a vowel
+# A soft sound this close before a short peak, such as an "s", shows the peak to be a vowel.
+LEAD_IN_MS = 90
 SHORTEST_VOWEL_MS = 45
-PAUSE_MS = 300  # between bodies; a stop inside a word is shorter
-STOP_MS = 120  # the hush before the release of a final "t" or "k"
-CONSONANTS_MS = 300  # the furthest that a word reaches beyond its syllables
-BACKGROUND_DB = 15  # a sound this much weaker than the strongest is not one of the words
+PAUSE_MS = 300  # A pause this long parts two words. A stop inside a word is shorter.
+STOP_MS = 120  # This allows for the hush before the release of a final "t" or "k".
+CONSONANTS_MS = 300  # A word reaches no further than this beyond its syllables.
+BACKGROUND_DB = 15  # A sound this much weaker than the strongest is not one of the words.
 CLEAR_WIN_DB = 6  # The wanted words must be this much stronger than any other sound.
-UNVOICED_DB = 12  # counted against a sound with no pitch, such as a breath or a rustle
+UNVOICED_DB = 12  # This counts against a sound with no pitch, such as a breath or a rustle.
 VOICED = 0.55  # A voiced sound repeats at its pitch by at least this share.
 TRIMMED_S = 1
 PITCH_HZ = (70, 700)
 
-_STEP = BARK_RATE_HZ // 1000  # samples: loudness is followed about once a millisecond
+# Loudness is followed in steps of this many samples, about once a millisecond.
+_STEP = BARK_RATE_HZ // 1000
 
 
 @dataclass(frozen=True)
 class _Peak:
-    start: int  # milliseconds, of its body
+    start: int  # The peak's body starts and ends at these milliseconds.
     end: int
     level_db: float
-    lasts: bool  # as a syllable does
+    lasts: bool  # It says whether the peak lasts as long as a syllable.
 
 
 def find_words(wave: Wave, wanted: int) -> list[slice]:
@@ -103,7 +105,7 @@ def _peaks(loudness: Wave, floor_db: float) -> list[_Peak]:
 
 def _strength_db(wave: Wave, peak: _Peak) -> float:
     body = wave[peak.start * _STEP : peak.end * _STEP]
-    size = 3 * BARK_RATE_HZ // PITCH_HZ[0]  # within the shortest vowel
+    size = 3 * BARK_RATE_HZ // PITCH_HZ[0]  # A frame must fit within the shortest vowel.
     frames = np.lib.stride_tricks.sliding_window_view(body, size)[:: size // 4]
     window = np.hanning(size)
 
@@ -129,7 +131,7 @@ def _noise_db(loudness: Wave, syllables: list[_Peak]) -> float:
     between = np.ones(len(loudness), bool)
     for peak in syllables:
         between[max(0, peak.start - CONSONANTS_MS) : peak.end + CONSONANTS_MS] = False
-    if between.sum() < CONSONANTS_MS:  # already trimmed: keep its soft parts
+    if between.sum() < CONSONANTS_MS:  # The recording is already trimmed, so keep its soft parts.
         return -np.inf
     low_db, usual_db = np.percentile(loudness[between], [QUIET_PERCENTILE, 50])
     return float(min(usual_db + RISE_DB + 2 * (usual_db - low_db), usual_db + 2 * RISE_DB))

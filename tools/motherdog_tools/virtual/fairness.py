@@ -14,7 +14,7 @@ _MOST_SURPRISE = 20
 
 def unfairness(rolls: "Sequence[int]", sides: int) -> "str | None":
     """Tally each count among all the rolls, and then among those that follow each count."""
-    after = [[0] * (sides + 1) for _ in range(sides + 1)]  # row 0 is for the first roll
+    after = [[0] * (sides + 1) for _ in range(sides + 1)]  # Row 0 is for the first roll.
     before = 0
     for count in rolls:
         if count > sides:

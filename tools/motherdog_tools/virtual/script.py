@@ -11,10 +11,11 @@ if TYPE_CHECKING:
 
     from motherdog_tools.virtual.toy import Toy
 
-    Action = Sequence[Any]  # milliseconds, line number, verb, and the verb's arguments
+    # An action holds the time in ms, the line number, the verb, and the verb's arguments.
+    Action = Sequence[Any]
 
 FIRST_PRESS_US = 1_000_000
-QUIET_US = 4_500_000  # longer than she waits to repeat, to warn, or to close the menu
+QUIET_US = 4_500_000  # She waits less than this to repeat, to warn, or to close the menu.
 _SLICE_US = 600_000_000
 
 
@@ -38,7 +39,8 @@ def wait_until_quiet(toy: "Toy") -> "Iterator[None]":
 class Script:
     def __init__(self, toy: "Toy", actions: "Sequence[Action]", presses: int) -> None:
         """The presses follow the scenario's last line."""
-        self.failures: list[tuple[int, str]] = []  # line number, and what was found instead
+        # Each failure holds a line number, and what was found instead.
+        self.failures: list[tuple[int, str]] = []
         self.done = 0
         self.end_us = 0
         self.rolls_at_end: list[int] | None = None  # She runs on a little, to her next sleep.
@@ -53,7 +55,8 @@ class Script:
         last_us = actions[-1][0] * 1000 if actions else 0
         self._plan(0)
         while self.done < len(actions):
-            now_us = toy.timeline.now_us  # past the last line, if she hung as she started up
+            # The time may be past the last line, if she hung as she started up.
+            now_us = toy.timeline.now_us
             toy.run_until(max(now_us, min(last_us, max(toy.timeline.next_us, now_us + _SLICE_US))))
             yield
             if toy.crashes.too_many:

@@ -32,7 +32,7 @@ class Timeline:
     def __init__(self, now_us: int) -> None:
         self.now_us = now_us
         self.next_us = NEVER_US
-        self.horizon_us = now_us  # sleeps pause here
+        self.horizon_us = now_us  # A sleep pauses when it reaches this time.
         self._events: list[tuple[int, int, Callable[[Any], object], Any]] = [
             (NEVER_US, 0, print, None)
         ]

@@ -62,7 +62,7 @@ _append = list.append  # On MicroPython, looking it up needs the heap.
 
 
 class Toy:
-    transparent = True  # whether her current and her parts' calls can be seen
+    transparent = True  # It says whether her current and her parts' calls can be seen.
 
     def __init__(
         self,
@@ -75,8 +75,8 @@ class Toy:
         self.files, self.first_files = files, dict(files)
         # Each of the scenario's lines so far, with the charge used and the cells' voltage by then.
         self.story: list[tuple[int, str, Sequence[Any], int, int]] = []
-        self.named_faults: set[str] = set()  # by an `expect faults`
-        self.requests_us: list[int] = []  # when a part asked for a roll
+        self.named_faults: set[str] = set()  # An `expect faults` line has named these.
+        self.requests_us: list[int] = []  # A part asked for a roll at each of these times.
         self.accessories = list(accessories)
         self.quirks = quirks = quirks or Quirks()
         board = BOARDS_BY_KEY[quirks.board]
@@ -96,8 +96,8 @@ class Toy:
         self.chip: Chip | None = None
         self.interpreter: Interpreter | None = None
         self.at_prompt = False
-        self._locked_up = False  # until the power goes
-        self._stuck: Chip | None = None  # one that was stopped in a hang that is not yet reported
+        self._locked_up = False  # A lock-up lasts until the power goes.
+        self._stuck: Chip | None = None  # This chip was stopped in a hang that is not yet reported.
         self._dead_until_us = -NEVER_US
         self._blinking_chip: Chip | None = None  # It has loaded her driver for the board's LED.
         self._attach_parts(seed)
@@ -227,7 +227,7 @@ class Toy:
         except PowerLost as error:
             if self._stuck is chip:
                 self.pico.crash(console.traceback(error, _HANG))
-        except (Hang, KeyboardInterrupt) as error:  # on MicroPython the sentry sends a Ctrl-C
+        except (Hang, KeyboardInterrupt) as error:  # On MicroPython, the sentry sends a Ctrl-C.
             if not chip.hung:
                 raise
             self.pico.crash(console.traceback(error, _HANG))

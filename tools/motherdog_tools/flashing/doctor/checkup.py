@@ -18,7 +18,7 @@ BUTTON_S = 15
 STUCK_MS = 500  # This is long enough for the contact to settle.
 LOWEST_USB_MV = 4000  # USB's least is 4.4 V, and the Pico's diode takes about 0.3 V.
 IMPOSSIBLE_ON_USB_MV = 3000  # No working cable loses this much.
-LAMP_LOOKS = 5  # about a second of flicker
+LAMP_LOOKS = 5  # The lamp flickers for about a second.
 SELF_TEST_S = 20  # She needs this long to check the CRC of every sound.
 
 # The GPIOs on the Pico's edge, in the order of its pins from 1 to 40; None is any other pin.

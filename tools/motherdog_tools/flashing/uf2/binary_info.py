@@ -19,7 +19,7 @@ class BinaryInfo:
     program: str
     version: str
     board: str
-    drives: dict[str, range]  # the addresses of each block device, by its name
+    drives: dict[str, range]  # Each block device's name maps to its addresses.
 
 
 def read_binary_info(uf2: Uf2) -> BinaryInfo:

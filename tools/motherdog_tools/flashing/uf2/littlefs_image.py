@@ -13,17 +13,18 @@ from motherdog_tools.flashing.uf2.uf2_format import PAGE_BYTES, SECTOR_BYTES
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     Folder = dict[str, "Folder | bytes"]
-    Tag = tuple[int, int, bytes]  # its type, the number of the entry that it is about, its data
+    # A tag holds its type, the number of the entry that it is about, and its data.
+    Tag = tuple[int, int, bytes]
 
 # MicroPython reformats a file system that is newer than its own, or that has larger limits.
 _DISK_VERSION = 0x00020001
-_LIMITS = (255, 0x7FFFFFFF, 1022)  # the bytes in a name, a file and an attribute
+_LIMITS = (255, 0x7FFFFFFF, 1022)  # A name, a file and an attribute may have this many bytes.
 
 _FILE_NAME, _FOLDER_NAME, _SUPERBLOCK = 0x001, 0x002, 0x0FF
 _FOLDER_AT, _INLINE, _FILE_AT = 0x200, 0x201, 0x202
 _CRC, _NEXT_FOLDER, _SAME_FOLDER = 0x500, 0x600, 0x601
 _NO_ENTRY = 0x3FF
-_ENTRY_BYTES = 16  # beside its name: two tags, and where its contents are
+_ENTRY_BYTES = 16  # Besides its name, an entry holds two tags and the place of its contents.
 _ALL_ONES = 0xFFFFFFFF
 
 
@@ -50,7 +51,8 @@ class _Image:
         self.sectors: dict[int, bytes] = {}
         self._count, self._last = count, last
         self._taken = 0
-        self._pairs: list[tuple[int, int, list[Tag]]] = []  # first sector, link to it, its tags
+        # Each entry holds a pair's first sector, the link to it, and its tags.
+        self._pairs: list[tuple[int, int, list[Tag]]] = []
         self._add_folder("", _tree(files))
         # All the pairs form one list, which littlefs walks to find the sectors that are in use.
         for index, (sector, _, tags) in enumerate(self._pairs):
@@ -81,7 +83,8 @@ class _Image:
             tags += [(_SUPERBLOCK, 0, b"littlefs"), (_INLINE, 0, sizes)]
         # A folder's pairs must follow each other in the list, so they are all made first.
         places, used = [], 0
-        for name in sorted(folder, key=lambda name: name.encode() + b"\xff"):  # "ab" before "a"
+        # The key sorts "ab" before "a".
+        for name in sorted(folder, key=lambda name: name.encode() + b"\xff"):
             size = _ENTRY_BYTES + len(name.encode())
             # littlefs also splits here, to leave room for changes.
             if used + size > SECTOR_BYTES // 2:
@@ -134,7 +137,7 @@ def _words(*words: int) -> bytes:
 
 def _commit(tags: "list[Tag]") -> bytes:
     """Nothing marks the rest of the sector as erased, so littlefs's first change rewrites it."""
-    log, before = _words(1), _ALL_ONES  # revision 1
+    log, before = _words(1), _ALL_ONES  # The log starts with its revision, which is 1.
     for kind, entry, data in tags + [(_CRC, _NO_ENTRY, _words(0))]:
         tag = kind << 20 | entry << 10 | len(data)
         log += struct.pack(">I", tag ^ before) + data

@@ -14,8 +14,8 @@ from motherdog_tools.host.userfiles import read_bytes
 from motherdog_tools.image import room
 from motherdog_tools.image.contents import Contents, wrong_compiler
 
-MAX_UF2_BYTES = 9_000_000  # a Pico 2's whole 4 MB flash, which UF2 doubles
-USUAL_BYTECODE = 6  # MPY_VERSION in py/persistentcode.h, since MicroPython 1.19
+MAX_UF2_BYTES = 9_000_000  # A Pico 2 has 4 MB of flash, and the UF2 format doubles that.
+USUAL_BYTECODE = 6  # MPY_VERSION in py/persistentcode.h has been this since MicroPython 1.19.
 
 GET_ONE = f"Download MicroPython for your board from {ports.DOWNLOADS}"
 
@@ -25,7 +25,7 @@ class MicroPython:
     uf2: uf2_format.Uf2
     model: Board
     version: str
-    drive: range  # the addresses of its file system
+    drive: range  # Its file system lies at these addresses.
 
 
 def read_micropython(path: Path) -> MicroPython:

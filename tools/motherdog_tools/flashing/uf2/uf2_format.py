@@ -6,7 +6,7 @@ The page writes them with this file too, on MicroPython.
 import struct
 
 BLOCK_BYTES = 512
-PAGE_BYTES = 256  # the only payload size that the boot ROMs accept
+PAGE_BYTES = 256  # The boot ROMs accept no other payload size.
 SECTOR_BYTES = 4096
 FLASH_START = 0x10000000
 FLASH_END = 0x11000000
@@ -24,7 +24,7 @@ _BLOCK = "<8I476sI"
 class Uf2:
     def __init__(self, family: int, pages: "dict[int, bytes]", absolute_block: bytes = b"") -> None:
         self.family = family
-        self.pages = pages  # by address
+        self.pages = pages  # The keys are addresses.
         # An RP2350 program starts with a block of another family, which works round erratum E10.
         # It is numbered apart from the rest, and must stay first and unchanged.
         self.absolute_block = absolute_block
@@ -43,7 +43,8 @@ def parse(data: bytes) -> Uf2:
         raise ValueError("it is not a UF2 file")
     if len(data) % BLOCK_BYTES:
         raise ValueError("it is cut short")
-    starts_apart = struct.unpack_from(_BLOCK, data)[6:8] == (2, ABSOLUTE)  # as picotool writes it
+    # The block of another family is recognised by the fields that picotool gives it.
+    starts_apart = struct.unpack_from(_BLOCK, data)[6:8] == (2, ABSOLUTE)
     absolute_block = data[:BLOCK_BYTES] if starts_apart else b""
     pages, families, totals = {}, set(), set()
     for block in struct.iter_unpack(_BLOCK, data[len(absolute_block) :]):

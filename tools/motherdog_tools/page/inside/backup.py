@@ -40,7 +40,7 @@ class Backups:
             return self._read(_Zip(data))
         except Refusal:
             raise
-        except Exception:  # the two Pythons raise many kinds for a damaged zip or index
+        except Exception:  # The two Pythons raise many kinds of error for a damaged zip or index.
             raise Refusal(_NO_BACKUP)
 
     def _read(self, archive: "_Zip") -> "tuple[dict[str, bytes], str]":
@@ -80,7 +80,7 @@ def _is_plain(name: str, others: "dict[str, str]") -> bool:
 class _Zip:
     def __init__(self, data: bytes) -> None:
         self._data = data
-        self.names: dict[bytes, int] = {}  # where each is in the zip's directory
+        self.names: dict[bytes, int] = {}  # Each name maps to its place in the zip's directory.
         count, _, at = struct.unpack_from("<HII", data, data.rindex(_END) + 10)
         for _ in range(count):
             lengths = struct.unpack_from("<3H", data, at + 28)

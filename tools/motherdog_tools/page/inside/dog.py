@@ -19,11 +19,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_EFFECT_PERIOD = 2 * woof.FULL_LEVEL  # half of full swing, so that the barks stay the loudest
+# Effects play at half of full swing, so that the barks stay the loudest.
+_EFFECT_PERIOD = 2 * woof.FULL_LEVEL
 _DIGITS_PER_LEVEL = 4
 _STEP_US = 50_000  # The page looks at her this often while she is run ahead.
-_LEAD_IN_US = 3_000_000  # the longest that a repeat's first bark can follow its cue
-_MOST_AHEAD_US = 10_000_000  # longer than any count, in case she barks without end
+_LEAD_IN_US = 3_000_000  # A repeat's first bark follows its cue within this time.
+_MOST_AHEAD_US = 10_000_000  # This outlasts any count, and stops the run if she barks without end.
 
 
 class LiveDog:
@@ -32,14 +33,15 @@ class LiveDog:
             files[paths.SETTINGS] = with_values(files[paths.SETTINGS], {"cells": "none"})
         self._toy = Toy(files, seed, quirks)
         self._toy.loudspeaker.tape = []
-        self._shown_us = self._ahead_us = 0  # the page's time, and hers
+        self._shown_us = self._ahead_us = 0  # The first is the page's time, and the second is hers.
         self._rolls_begun = self._rolls_told = 0
-        self._period = _EFFECT_PERIOD  # her volume, as last heard
+        self._period = _EFFECT_PERIOD  # The period follows her volume, as it was last heard.
         self._barks = self._count_ends_us = 0
         # Longer than the gap between two barks, and shorter than her rest after a roll.
         self._silence_us = self._toy.ear.rest_us * 3 // 4
         self._looks = self._look()
-        self._unshown: list[tuple[int, dict[str, Any], dict[str, Any]]] = []  # time, looks, news
+        # Each entry holds a time, how she looks then, and the news.
+        self._unshown: list[tuple[int, dict[str, Any], dict[str, Any]]] = []
 
     def do(self, verb: str, *args: "Any") -> None:
         """Do one of a scenario's actions."""
@@ -98,7 +100,8 @@ class LiveDog:
             "on": toy.chip is not None,
             "led": toy.led.lit,
             "speaking": toy.loudspeaker.stream is not None,
-            "counting": self._ahead_us < self._count_ends_us,  # in a roll or in its repeat
+            # She counts both in a roll and in its repeat.
+            "counting": self._ahead_us < self._count_ends_us,
         }
 
     def effect(self, cue: str) -> "dict[str, Any]":

@@ -9,7 +9,7 @@ _WORTH_SAYING_DB = 0.1
 
 
 def page_meter(file: bytes, from_db: "float | None") -> float:
-    from meter import reading  # web/meter.js
+    from meter import reading  # The module is web/meter.js.
 
     levels = file[woof.HEADER_BYTES :]
     return float(reading(levels.hex(), woof.check(file[: woof.HEADER_BYTES], levels), from_db))
@@ -27,7 +27,7 @@ class OwnFiles:
             sound_limit.check(name, data)
             data = sound_limit.within_limit(name, data, self._meter)
             if path == f"{files.VOICE}/{name}" and name.startswith(BARK):
-                path = _BARK_START + woof.SUFFIX  # it gets its number when it is used
+                path = _BARK_START + woof.SUFFIX  # It gets its number when it is used.
         self._files.append((path, data))
         return len(self._files) - 1
 

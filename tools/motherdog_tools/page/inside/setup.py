@@ -77,7 +77,8 @@ class Setup:
         values = {key: spelled(settings.values[key]) for key in changes}
         self._family[SETTINGS] = with_values(text, values)
         pins = settings.pins()
-        uses = [(use.split()[0], gpio) for use, gpio in pins.items()]  # LRCLK counts as BCLK's
+        # LRCLK counts as a use of BCLK's.
+        uses = [(use.split()[0], gpio) for use, gpio in pins.items()]
         return {
             "refused": refused,
             "clashes": {
@@ -134,7 +135,8 @@ class Setup:
             found["build"], found["changes"] = self._nearest_build(settings)
             # Her settings may know the board better than its MicroPython did.
             found["board"], found["problems"] = settings.board.key, settings.problems
-        found["paths"] = sorted(files, key=lambda path: (len(path), path))  # bark9, then bark10
+        # Sorting by length puts bark9 before bark10.
+        found["paths"] = sorted(files, key=lambda path: (len(path), path))
         for number, path in enumerate(found["paths"]):
             _write(f"{place}{number}", files[path])
         return found

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from motherdog_tools.printing import bought
 
 NAME = "Hammond 1591XXDBK"
-OUTSIDE_MM = (152.4, 82.4, 47.75)  # at the rim, and without the lid
-INSIDE_MM = (145, 75, 46.5)  # the largest board that it takes, and the height under the lid
+OUTSIDE_MM = (152.4, 82.4, 47.75)  # The box is measured at the rim, without the lid.
+# These give the largest board that the box takes, and the height under the lid.
+INSIDE_MM = (145, 75, 46.5)
 TOP_MM = (149, 79)  # The walls lean inwards.
 WALL_MM = 2
 LID_POSTS_MM = (114.75, 54.25)  # The shelf rests on these.
@@ -68,7 +69,7 @@ def _grille() -> list[Hole]:
     return [hole for hole in holes if math.hypot(hole.x, hole.y) <= most]
 
 
-BUTTON = Hole(22, 0, BUTTON_DRILL)  # on the top, whose left end is her front
+BUTTON = Hole(22, 0, BUTTON_DRILL)  # The button is on the top, whose left end is her front.
 
 # On the front. Each screw's washer laps the speaker's rim, and stops short of its basket.
 GRILLE = _grille()
@@ -77,7 +78,8 @@ SPEAKER_SCREWS = _corners(
     0, 0, 2 * _REACH_MM * math.cos(_ANGLE), 2 * _REACH_MM * math.sin(_ANGLE), M3_DRILL
 )
 
-SLIDE_SCREWS = [Hole(way * bought.SLIDE_HOLES_MM / 2, 0, M2_DRILL) for way in (-1, 1)]  # the back
+# The slide switch is screwed to the back.
+SLIDE_SCREWS = [Hole(way * bought.SLIDE_HOLES_MM / 2, 0, M2_DRILL) for way in (-1, 1)]
 
 HOLDER = Place("BT1", -24, 0, *bought.HOLDER_MM[:2])
 PICO = Place("Pico", 25, -9, *bought.PICO_MM[1::-1])  # Its socket is at the edge, to clear a plug.
@@ -98,7 +100,7 @@ SMALL_TIES = (
     Tie(DIODE.x, DIODE.y, 6, False),
     Tie(TRANSISTOR.x, TRANSISTOR.y, 6, False),
     Tie(FUSE.x - 12, FUSE.y, 6, True),
-    Tie(0, -30, 6, True),  # for the wires to the box
+    Tie(0, -30, 6, True),  # This tie holds the wires that go to the box.
 )
 SHELF_HOLES = [
     *SHELF_SCREWS,

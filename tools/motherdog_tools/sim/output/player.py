@@ -16,7 +16,7 @@ def _through_portaudio() -> Start | None:
         import sounddevice
 
         sounddevice.check_output_settings()
-    except Exception:  # the library, PortAudio or a device is missing
+    except Exception:  # The library, PortAudio or a device is missing.
         return None
 
     def play(path: Path) -> None:

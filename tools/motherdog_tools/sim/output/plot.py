@@ -16,7 +16,7 @@ SUFFIXES = (".png", ".svg", ".pdf")
 MAX_PRESSES = 10_000
 _MOST_LABELS = 40
 _COLUMNS = 2400
-_LANES = (  # name, the events that begin and end a stretch, colour
+_LANES = (  # Each lane has a name, the events that begin and end a stretch, and a colour.
     ("power", "power_on", "power_off", "#8fb98b"),
     ("LED", "led_on", "led_off", "#f0b429"),
     ("button", "press", "release", "#3b7dd8"),

@@ -23,7 +23,8 @@ MAX_PRESSES = 10_000
 FASTEST_HZ = 2000  # A faster PWM is shown as high, since its edges would swamp the file.
 _MOST_PULSES = 100_000  # After this many pulses, the rest of a steady PWM is shown as high too.
 
-Value = tuple[int, str, int | float | str]  # microseconds, the signal's name, and its value
+# Each holds the time in microseconds, the signal's name, and its value.
+Value = tuple[int, str, int | float | str]
 
 
 def check(presses: int) -> None:

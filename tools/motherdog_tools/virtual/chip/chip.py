@@ -28,7 +28,7 @@ class Chip(Cpu):
         self.dormant_wake = [0] * 4
         self.watchdog = Watchdog(self)
         if self.model.wireless:
-            self.gpios[VBUS_GPIO].set_pull(0)  # as the radio's driver leaves it
+            self.gpios[VBUS_GPIO].set_pull(0)  # The radio's driver leaves the pin with no pull.
         pico.draw(costs.AWAKE_UW)
         pico.set_powered(True)
 

@@ -2,37 +2,37 @@
 
 # Time. Python itself takes no virtual time, so each call is charged for the code around it, by
 # amounts that make the waits from a press to a bark match those of `make emulate`.
-BOOT_US = 178_000  # reset to main.py, as a user reported for MicroPython 1.18
+BOOT_US = 178_000  # A user of MicroPython 1.18 reported this time from reset to main.py.
 CLOCK_READ_US = 500
 CALL_US = 20
 OPEN_US = 2000
-READ_NS_PER_BYTE = 350  # with its checksum
-WRITE_US = 55_000  # a W25Q16's typical sector erase, 45 ms, and a few pages
+READ_NS_PER_BYTE = 350  # The time includes the file's checksum.
+WRITE_US = 55_000  # A write takes a W25Q16's typical sector erase of 45 ms, and a few pages.
 COLLECT_US = 13_500
 SOFT_HANDLER_US = 100
 I2S_START_US = 1000
-WAKE_US = 1000  # assumed: the PLLs lock again
-DORMANT_WAKE_US = 7000  # the crystal's start-up delay in the pico-sdk, and the PLLs
-ENUMERATION_US = 500_000  # assumed
-USB_PATIENCE_US = 5_000_000  # then a computer gives up on a port that does not answer
+WAKE_US = 1000  # We assume that the PLLs take this long to lock again.
+DORMANT_WAKE_US = 7000  # This covers the crystal's start-up delay in the pico-sdk, and the PLLs.
+ENUMERATION_US = 500_000  # This time is assumed.
+USB_PATIENCE_US = 5_000_000  # After this, a computer gives up on a port that does not answer.
 
 # Power from VSYS: the top of the range that users report at 5 V. The board's regulator is a
 # switcher, so it takes more current as the cells fall.
-AWAKE_UW = 105_000  # 21 mA
-DOZING_UW = 7500  # 1.5 mA in a timed lightsleep
-DOZING_WITH_USB_UW = 18_500  # 2.2 mA more, with USB's PLL on (MicroPython #15111)
-DORMANT_UW = 4500  # 0.9 mA
-QUIET_REGULATOR_UW = 20_000  # assumed extra for its PWM mode
+AWAKE_UW = 105_000  # The board draws 21 mA.
+DOZING_UW = 7500  # It draws 1.5 mA in a timed lightsleep.
+DOZING_WITH_USB_UW = 18_500  # USB's PLL adds 2.2 mA (MicroPython #15111).
+DORMANT_UW = 4500  # It draws 0.9 mA.
+QUIET_REGULATOR_UW = 20_000  # We assume that the regulator's PWM mode costs this much more.
 
 # Other boards have a linear regulator, and so take a steady current: the RP2040's and its flash's
 # at 3.3 V, awake, in a timed lightsleep and dormant. These are assumed from the Pico's above.
 LINEAR_UA = {AWAKE_UW: 25_000, DOZING_UW: 1500, DOZING_WITH_USB_UW: 3700, DORMANT_UW: 900}
 DROPOUT_MV = 50
-LEAST_RAIL_MV = 2700  # of the flash chip
+LEAST_RAIL_MV = 2700  # The flash chip needs this voltage.
 # What a board always takes besides: its regulator, and the Zero's dark WS2812 (0.6 to 1 mA is
 # reported) or the XIAO's power LED (assumed).
 BOARD_UA = {"rp2040-zero": 725, "xiao-rp2040": 1080}
-SLOW_CRYSTAL_US = {"xiao-rp2040": 58_000}  # it waits 64 ms, where a Pico waits 6
+SLOW_CRYSTAL_US = {"xiao-rp2040": 58_000}  # This board waits 64 ms, where a Pico waits 6.
 
 
 def code_bytes(source: bytes) -> int:

@@ -49,7 +49,7 @@ class Cpu:
         self.hung = False  # A hung chip spins: only interrupts run, and its code is gone for good.
         # It must next sleep by this time.
         self.deadline_us = timeline.now_us + RUNAWAY_S * 1_000_000
-        self.pause: Callable[[], None] | None = None  # set if the firmware cannot be unwound
+        self.pause: Callable[[], None] | None = None  # It is set if the firmware cannot be unwound.
         self.masked = False
         self.woken = False
         self.stale_alarm = self._slept_masked = False
@@ -182,7 +182,7 @@ class Cpu:
         except Exception as error:
             failure = error
         except PowerLost:
-            pass  # the code that it interrupted finds out for itself
+            pass  # The code that was interrupted finds out for itself.
         except BaseException:
             if self.hung:  # A soft handler keeps out other soft ones, and a hard one keeps out all.
                 self._scheduler_free_us, self.masked = NEVER_US, self.masked or irq.hard

@@ -17,8 +17,10 @@ def place_of(traceback: str) -> str:
 
 class Crashes:
     def __init__(self) -> None:
-        self.unexpected: list[tuple[int, str]] = []  # microseconds, and the traceback
-        self.tracebacks: list[str] = []  # each different one, expected or not
+        # Each entry holds the time in microseconds, and the traceback.
+        self.unexpected: list[tuple[int, str]] = []
+        # Each different one is kept, whether it was expected or not.
+        self.tracebacks: list[str] = []
         self.too_many = False
         self._hangs = 0
 

@@ -111,14 +111,14 @@ class Channel:
             source = source[: size * self.count]
         if size == 1:  # The bus repeats a narrow write across the whole register.
             return bytes(array("H", [byte * 257 for byte in source]))
-        if size == 4:  # channel A takes the low half and B the high
+        if size == 4:  # Channel A takes the low half, and B takes the high.
             halves = array("H", source)
             first = sum(gpio.number & 1 for gpio in self._slice.outputs()[:1])
             return bytes(array("H", [halves[i] for i in range(first, len(halves), 2)]))
         return source
 
     def _rate_hz(self) -> int:
-        """0 if the request that paces the channel never comes."""
+        """Return 0 if the request that paces the channel never comes."""
         cpu, treq = self._cpu, self._treq
         if treq == TREQ_PERMANENT:
             return cpu.clock_hz

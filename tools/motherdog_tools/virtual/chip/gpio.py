@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from motherdog_tools.virtual.chip.cpu import Cpu, Interrupt
 
-INPUT, OUTPUT, OPEN_DRAIN = 0, 1, 2  # as machine.Pin numbers them
+INPUT, OUTPUT, OPEN_DRAIN = 0, 1, 2  # These are machine.Pin's numbers.
 PWM_FUNCTION, I2C_FUNCTION, ANALOGUE, PIO_FUNCTION = 10, 11, 12, 13
 _PULSING = (PWM_FUNCTION, PIO_FUNCTION)
 PULL_UP, PULL_DOWN = 1, 2
@@ -21,13 +21,13 @@ class Gpio:
     def __init__(self, cpu: "Cpu", number: int) -> None:
         self.number = number
         self.mode = INPUT
-        self.pull = PULL_DOWN  # as every pad comes out of reset
-        self.output = 0  # the output register, whether or not it reaches the pad
+        self.pull = PULL_DOWN  # Every pad comes out of reset pulled down.
+        self.output = 0  # The output register keeps its value, whether or not that reaches the pad.
         self.input_enabled = True
-        self.drift = 0  # what it reads while it floats
+        self.drift = 0  # The pad reads this while it floats.
         self.irq: Interrupt | None = None
         self.trigger = 0
-        self.openings = 0  # how often the code has named it
+        self.openings = 0  # It counts how often the code has named this pin.
         self.wire = cpu.pico.wires[number]
         self.wire.on_outside, self.wire.pulled = self._on_outside, 0
         self._cpu = cpu

@@ -19,11 +19,11 @@ if TYPE_CHECKING:
 # Pins, addresses and figures here are from the datasheets and the pico-sdk's headers, and never
 # from the firmware under test. Its Board record says only which board this is.
 REGULATOR_MODE_GPIO, VBUS_GPIO, VSYS_ENABLE_GPIO, FIRST_ADC_GPIO, VSYS_GPIO = 23, 24, 25, 26, 29
-REFERENCE_MV = 3270  # 3.3 V less the drop in its 200 ohm filter (Pico datasheet, 4.3)
+REFERENCE_MV = 3270  # The 200 ohm filter drops a little of the 3.3 V (Pico datasheet, 4.3).
 RAIL_MV = 3300
 UPPER_KOHM, LOWER_KOHM, PULL_KOHM = 200, 100, 50
-QUIET_NOISE_CODES, RIPPLE_CODES = 2, 8  # assumed, for the regulator's two modes
-WIDE_BY_CODES = 8  # erratum RP2040-E11: the steps at 512, 1536, 2560 and 3584 are too wide
+QUIET_NOISE_CODES, RIPPLE_CODES = 2, 8  # The noise in each of the regulator's two modes is assumed.
+WIDE_BY_CODES = 8  # The steps at 512, 1536, 2560 and 3584 are too wide (erratum RP2040-E11).
 # The default I2C bus, and each bus's default SCL and SDA, where they are not the Pico's.
 _I2C_DEFAULTS = {"rp2040-zero": (1, ((9, 8), (7, 6))), "xiao-rp2040": (1, ((7, 6), (7, 6)))}
 
@@ -75,12 +75,14 @@ class Pico:
         self.i2c_targets: list[I2CTarget] = []
         self.powered = False
         self.computer = False  # This says whether a computer is on the far end of the USB cable.
-        self.on_power: list[Callable[[], None]] = []  # parts that hang on its supply
+        # The parts that hang on its supply listen here.
+        self.on_power: list[Callable[[], None]] = []
         self.on_brown_out: list[Callable[[], None]] = []
         self.on_reset: list[Callable[[str], None]] = []
         self.was_reset, self.scratch4 = False, 0  # The watchdog's registers outlive a reset.
 
-        self.events: list[tuple[int, str, str]] = []  # (microseconds, event, name)
+        # Each event holds its time in microseconds, its kind, and a name.
+        self.events: list[tuple[int, str, str]] = []
         self.counts: dict[str, int] = {}
         self.console: list[str] = []
         self.crashes = Crashes()
@@ -89,13 +91,15 @@ class Pico:
         self.adc_noise = Chance(seed, ADC_NOISE)
         self.random_seeds = Chance(seed, RANDOM_MODULE)
         self.drift = Chance(seed, DRIFT)
-        self.floating_mv = self.drift.between(0, REFERENCE_MV)  # what the ADC finds on a bare pin
-        self.wild_samples = 0  # how many of its next samples are anything at all
-        self.longest_sleep_ms = 0  # if set, sleep ends early
+        # The ADC finds this voltage on a bare pin.
+        self.floating_mv = self.drift.between(0, REFERENCE_MV)
+        self.wild_samples = 0  # This many of the ADC's next samples may be anything at all.
+        self.longest_sleep_ms = 0  # If it is set, a longer sleep ends early.
         self.on_uncaught: Callable[[BaseException], None] = print
         self.on_import: Callable[[str, dict[str, Any]], None] = lambda name, namespace: None
-        self.sabotage: Callable[[], None] | None = None  # called in each call to the hardware
-        self.copy_of: Callable[[bytes | memoryview], bytes] = bytes  # how DMA notes its source
+        self.sabotage: Callable[[], None] | None = None  # It runs in each call to the hardware.
+        # DMA copies its source with this.
+        self.copy_of: Callable[[bytes | memoryview], bytes] = bytes
 
         if model.pico:
             self.wires[REGULATOR_MODE_GPIO].listeners.append(Switch(self._gp23))

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from motherdog_tools.virtual.chip.gpio import Gpio
     from motherdog_tools.virtual.chip.wire import Signal, Stream
 
-SLICES = 8  # the RP2350's other four reach no pin of a Pico
+SLICES = 8  # The RP2350's other four slices reach no pin of a Pico.
 SLICE_BYTES = 20
 DIV, CC, TOP = 4, 12, 16
 _LOW = [0, 0]
@@ -18,8 +18,8 @@ class Slice:
     def __init__(self, cpu: "Cpu", gpios: "list[Gpio]") -> None:
         self.enabled = False
         self.clocked = True
-        self.sixteenths = 16  # of its clock divider
-        self.period = 0x10000  # TOP + 1
+        self.sixteenths = 16  # The clock divider is counted in sixteenths.
+        self.period = 0x10000  # The period is the TOP register plus 1.
         self.compare = [0, 0]
         self.inverted = [False, False]
         self.stream: Stream | None = None

@@ -15,13 +15,13 @@ USB_SOF_RD, USB_SIE_CTRL = 0x50110000 + 0x48, 0x50110000 + 0x4C
 USB_PHY_DIRECT, USB_PHY_OVERRIDE = 0x50110000 + 0x7C, 0x50110000 + 0x80
 PULLUP_EN = 1 << 16
 DP_DM_PULLDN_EN, DP_DM_PULLDN_OVERRIDE_EN = 1 << 2 | 1 << 6, 1 << 3 | 1 << 4
-_USB_BITS = {  # those that are modelled
+_USB_BITS = {  # Only these bits are modelled.
     USB_SIE_CTRL: PULLUP_EN,
     USB_PHY_DIRECT: DP_DM_PULLDN_EN,
     USB_PHY_OVERRIDE: DP_DM_PULLDN_OVERRIDE_EN,
 }
 LIGHTSLEEP_ALARM = 1
-SET, CLEAR = 2 << 12, 3 << 12  # aliases of each register
+SET, CLEAR = 2 << 12, 3 << 12  # Each register has aliases at these offsets.
 SCRATCH4 = 0x1C
 PAD_PDE, PAD_IE = 1 << 2, 1 << 6
 

@@ -7,22 +7,24 @@ if TYPE_CHECKING:
 
     from motherdog_tools.virtual.timeline import Timeline
 
-    Reading = tuple[int, int, int, int]  # microseconds, the pack's mV and uA, and VSYS in mV
+    # A reading holds the time in microseconds, the pack's mV and uA, and VSYS in mV.
+    Reading = tuple[int, int, int, int]
 
     class Source(Protocol):
         def state(self, used_pc: int) -> tuple[int, int]:
             """Return the resting millivolts and the milliohms, once this much has been drawn."""
 
 
-BROWN_OUT_MV = 1800  # Pico datasheet, "Powering Pico": the least VSYS
-USB_VSYS_MV = 4700  # 5 V less the board's Schottky diode
+BROWN_OUT_MV = 1800  # VSYS must be at least this (Pico datasheet, "Powering Pico").
+USB_VSYS_MV = 4700  # The board's Schottky diode drops some of USB's 5 V.
 
 
 class Supply:
     def __init__(
         self, timeline: "Timeline", pack: "Source", diode_mv: int, switch_mohm: int
     ) -> None:
-        self.surge_uw: Callable[[], int] = lambda: 0  # how far a load is above its mean just now
+        # It says how far a load is above its mean just now.
+        self.surge_uw: Callable[[], int] = lambda: 0
         self.usb = False
         self.least_mv = BROWN_OUT_MV  # The board browns out below this.
         self.chart: list[Reading] | None = None  # It is None unless somebody asks for it.

@@ -21,7 +21,7 @@ FRAME_NUMBERS = 2048
 
 class UsbPort:
     def __init__(self, pico: "Pico") -> None:
-        self.pulled_up = True  # as MicroPython starts it
+        self.pulled_up = True  # MicroPython starts with the pull-up on.
         self.pulled_down = self.suspended = False
         self.clocked, self._asleep = True, False
         self._pico = pico

@@ -12,16 +12,16 @@ if TYPE_CHECKING:
 
 ENABLE = 1 << 30
 ENABLED_MAGIC = 0x6AB73121
-TIMED_OUT, LOCKED_UP, RESET = "watchdog", "lock_up", "reset"  # as the events are named
+TIMED_OUT, LOCKED_UP, RESET = "watchdog", "lock_up", "reset"  # The events have these names.
 
 
 class Watchdog:
     def __init__(self, cpu: "Cpu") -> None:
         self.enabled = False
-        self.resets_oscillator = False  # PSM's WDSEL has its ROSC bit set
+        self.resets_oscillator = False  # It is true if PSM's WDSEL has its ROSC bit set.
         self._cpu = cpu
         self._timeout_us = self._due_us = self._left_us = 0
-        self._looks_us: int | None = None  # when its one event on the timeline is
+        self._looks_us: int | None = None  # Its one event on the timeline is due at this time.
 
     def start(self, timeout_ms: int) -> None:
         self.enabled, self._timeout_us = True, 1000 * timeout_ms

@@ -85,9 +85,11 @@ class Wire:
         self.listeners: list[Listener] = []
         self.output: int | None = None  # This is the chip's steady level, if it drives one.
         self.outside: int | None = None  # This is the level that a part drives, if one does.
-        self.weak = False  # that part pulls it low through more than 8.2 kilohms
-        self.outside_mv: int | None = None  # what the ADC finds, if not just that level
-        self.divider: Callable[[bool], int] | None = None  # its mV, with the pull-down or without
+        self.weak = False  # A weak part pulls the wire low through more than 8.2 kilohms.
+        # If it is set, the ADC finds this in place of that level.
+        self.outside_mv: int | None = None
+        # It gives a divider's mV, with the pull-down or without.
+        self.divider: Callable[[bool], int] | None = None
         # The chip sets this while it is on.
         self.on_outside: Callable[[int | None], None] | None = None
         self.pwm: Callable[[], Signal] | None = None  # The chip sets this while a PWM has the pin.

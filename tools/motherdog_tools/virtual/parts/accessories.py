@@ -12,10 +12,11 @@ if TYPE_CHECKING:
 # An SG90, by its sellers' figures: 0.5 to 2.5 ms for half a turn, and 60 degrees in 0.1 s.
 _SERVO_LEAST_US, _SERVO_MOST_US, _SERVO_US_PER_DEGREE = 500, 2500, 1667
 _SERVO_HZ = (40, 330)
-_SERVO_RESTING_UA, _SERVO_MOVING_UA = 6000, 150_000  # assumed
+_SERVO_RESTING_UA, _SERVO_MOVING_UA = 6000, 150_000  # Both currents are assumed.
 # A WS2812B: a 0 is high for 0.4 us and a 1 for 0.8 us, give or take 0.15.
 _PIXEL_HIGH_NS, _PIXEL_SLACK_NS = (400, 800), 150
-_PIXEL_DARK_UA, _PIXEL_FULL_UA = 1000, 16_000  # assumed; the second is for each colour
+# Both currents are assumed. The second is for each colour.
+_PIXEL_DARK_UA, _PIXEL_FULL_UA = 1000, 16_000
 _ECHO_AFTER_US = 450  # It is assumed, for an HC-SR04 to send its burst of sound.
 
 

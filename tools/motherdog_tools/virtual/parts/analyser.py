@@ -7,7 +7,8 @@ if TYPE_CHECKING:
     from motherdog_tools.virtual.chip.pico import Pico
     from motherdog_tools.virtual.chip.wire import Signal, Stream
 
-    Change = tuple[int, int, Signal]  # microseconds, GPIO, and what is on its wire from then on
+    # A change holds the time in microseconds, the GPIO, and what is on its wire from then on.
+    Change = tuple[int, int, Signal]
 
 
 class Analyser:

@@ -10,8 +10,8 @@ PICO_LED_GPIO = 25
 XIAO_LED_GPIOS = (16, 17, 25)
 # Calculated for an LED of 2 V behind the Pico's 470 ohms, and a regulator that is 80% efficient.
 _PICO_LED_UW = 11_400
-_XIAO_LIT_UA = 1000  # assumed
-_XIAO_GLOWING_UA = 25  # calculated, through the pad's pull-down of 50 kilohms
+_XIAO_LIT_UA = 1000  # This current is assumed.
+_XIAO_GLOWING_UA = 25  # This is calculated for the pad's pull-down of 50 kilohms.
 
 
 def fit_board_leds(pico: "Pico", board_key: str) -> None:

@@ -4,7 +4,7 @@ from motherdog.battery import Battery
 
 PICOCOULOMBS_PER_MAH = 3_600_000_000_000  # A picocoulomb is a microampere for a microsecond.
 FULL_PPM = 1_000_000
-_CLIFF_MV_PER_PERCENT = 600  # assumed, for the pack, past the end of the curve
+_CLIFF_MV_PER_PERCENT = 600  # We assume that the pack falls this fast past the end of the curve.
 
 # An AA cell's mAh, its milliohms new and spent, and its self-discharge in percent a year.
 # Alkaline: Duracell Procell gives 2900 mAh at 50 mA to 0.8 V, and we stop at 1.0 V. NiMH: Eneloop.
@@ -16,7 +16,7 @@ KINDS = {
 }
 # Alkaline is the middle of the 800 to 1200 mAh that is quoted. The others are Eneloop and L92.
 AAA_MAH = {"alkaline": 1000, "nimh": 800, "lithium": 1200}
-_AAA_RESISTANCE_PERCENT = 150  # assumed
+_AAA_RESISTANCE_PERCENT = 150  # This ratio is assumed.
 
 
 class Pack:

@@ -6,27 +6,30 @@ a 4.0 V pack at 25 C; "worst" is over part tolerances, 2.7 to 5.0 V and 5 to 40 
 """
 
 # The latch times from the start of a press, however long the press lasts.
-TAP_HOLD_MS = 850  # power stays on without HOLD: the shortest, at 2.7 V
-TAP_HOLD_LONGEST_MS = 3700  # the longest, at 5.0 V
-RELEASE_MS = 17  # from HOLD's fall to brown-out: typical, with the Pico awake
-REARM_MS = 330  # how long a jammed button must be up before a tap wakes her: worst
+TAP_HOLD_MS = 850  # Without HOLD, power stays on at least this long, which is at 2.7 V.
+TAP_HOLD_LONGEST_MS = 3700  # It stays on longest at 5.0 V.
+RELEASE_MS = 17  # With the Pico awake, brown-out typically comes this long after HOLD falls.
+REARM_MS = 330  # At worst, a jammed button must be up this long before a tap wakes her.
 
-OFF_UA = 1  # worst: the power switch's leakage
-JAMMED_UA = 54  # off, with the button down: typical
-LATCH_ON_UA = 35  # while HOLD is high: typical
-BUTTON_DOWN_UA = 108  # on, with the button down, the GPIO's pull-up included: typical
-LED_UA = 2800  # typical
-SWITCH_MILLIOHM = 390  # fuse and both FETs: typical
-DIVIDER_KOHM = 47  # each of the two on a battery_pin
+OFF_UA = 1  # At worst, the power switch leaks this much.
+JAMMED_UA = 54  # She typically draws this when off with the button down.
+LATCH_ON_UA = 35  # The latch typically draws this while HOLD is high.
+# When she is on, a pressed button typically draws this, with the GPIO's pull-up.
+BUTTON_DOWN_UA = 108
+LED_UA = 2800  # The LED typically draws this.
+SWITCH_MILLIOHM = 390  # The fuse and both FETs typically add up to this.
+DIVIDER_KOHM = 47  # Each of the two resistors on a battery_pin has this value.
 
-AMPLIFIER_IDLE_UA = 4000  # PAM8302A datasheet, typical
-AMPLIFIER_START_MS = 100  # assumed: no published figure was found
-SPEAKER_FULL_SCALE_MW = 119  # from VSYS, for a full-scale 1 kHz sine at the loudest step: typical
+AMPLIFIER_IDLE_UA = 4000  # The PAM8302A's datasheet gives this as typical.
+AMPLIFIER_START_MS = 100  # This is assumed, because no published figure was found.
+# A full-scale 1 kHz sine at the loudest step typically takes this from VSYS.
+SPEAKER_FULL_SCALE_MW = 119
 
-TRANSISTOR_MILLIOHM = 18_500  # the speaker, its resistor and the transistor
+TRANSISTOR_MILLIOHM = 18_500  # The speaker, its resistor and the transistor add up to this.
 TRANSISTOR_BASE_UA = 6500
 
-I2S_IDLE_UA = 2760  # the MAX98357A's datasheet, typical, and the pull-downs on its SD
-I2S_STANDBY_UA = 340  # enabled, with no clocks
-I2S_START_US = 7500  # the same datasheet, at most
-I2S_FULL_SCALE_MW = 220  # for a full-scale sine
+# This adds the pull-downs on SD to the typical figure in the MAX98357A's datasheet.
+I2S_IDLE_UA = 2760
+I2S_STANDBY_UA = 340  # It draws this when it is enabled but has no clocks.
+I2S_START_US = 7500  # The same datasheet gives this as the maximum.
+I2S_FULL_SCALE_MW = 220  # A full-scale sine takes this power.

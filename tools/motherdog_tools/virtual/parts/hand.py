@@ -13,7 +13,7 @@ PRESS_MS = 120
 MOST_BOUNCES = 3
 WORN_EDGES = 200
 WORN_GAP_US = 25
-_GAP_BITS = 11  # edges come up to 2 ms apart, so a bounce lasts up to 12 ms
+_GAP_BITS = 11  # Edges come up to 2 ms apart, so a bounce lasts up to 12 ms.
 _PATIENCE_US = 5_000_000
 
 
@@ -24,7 +24,7 @@ class Hand:
         """`moved` is told of each press and release, without the bounce."""
         self.fingers = 0  # Presses may overlap.
         self.presses_left = 0
-        self.lifts_us = 0  # when the presses so far will all be over
+        self.lifts_us = 0  # The presses so far will all be over at this time.
         self.wire = pico.wires[gpio]
         self._note = pico.note
         self._timeline = pico.timeline

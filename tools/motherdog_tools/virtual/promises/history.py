@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     from motherdog_tools.virtual.toy import Toy
 
 LONG_AGO_US = -NEVER_US
-ANSWER_US = 1_200_000  # the longest: from off, with a doubt about the cells
-CUE_US = 3_100_000  # the longest cue, and the pause after it
+ANSWER_US = 1_200_000  # Her slowest answer is from off, with a doubt about the cells.
+CUE_US = 3_100_000  # This allows for the longest cue, and the pause after it.
 BRUSH_US = 15_000  # A shorter press may be all bounce.
-_APART_US = 50_000  # two presses with less between them are one
-_STUCK_US = 19_000_000  # soon after this, a held button sends her to bed
+_APART_US = 50_000  # Two presses with less than this between them count as one.
+_STUCK_US = 19_000_000  # Soon after this, a held button sends her to bed.
 _EARLY_US = 2_000_000  # She counts her idle time from the press, and we count it from the bark.
 _STRONG_CELL_MV = 1300
 _WILD_SAMPLES = 2  # She ignores this many.
@@ -40,26 +40,28 @@ class History:
         self.wired_right = all(toy.wiring[key] == settings.values[key] for key in toy.wiring)
         self.battery = battery_for(settings)
 
-        self.active_us = 0  # when anything was last done to her
+        self.active_us = 0  # Something was last done to her at this time.
         self.upset_us = LONG_AGO_US  # This is when her supply, a reset or Ctrl-C last upset her.
         self.usb_ends_us = LONG_AGO_US
         self.stopped = self.switched_off = False
         self.rest_mv = toy.story[0][4] if toy.story else toy.supply.rest_mv
         self.bad_contact = False
         self.doubted = False  # She may remember a bad contact, until she next starts.
-        self.was_weak = False  # since she last started
+        self.was_weak = False  # It covers only the time since she last started.
 
         self.down = False
         self.pressed_us = self.released_us = self.held_us = LONG_AGO_US
         self.meddled = False  # Something other than a finger holds the button's wire.
-        self.unseen_us = LONG_AGO_US  # when something other than a finger last pulled it
-        self.knocked = False  # since the last roll
+        # Something other than a finger last pulled the wire at this time.
+        self.unseen_us = LONG_AGO_US
+        self.knocked = False  # It covers only the time since the last roll.
 
         self._toy = toy
         self._strong_mv = _STRONG_CELL_MV * toy.wiring["cell_count"]
         self._holds_us = [0] * len(_KNOCK_US)
         self._game_ends_us = self._spike_us = LONG_AGO_US
-        self._owed: dict[str, tuple[int, str]] = {}  # each thing's deadline, and its breach
+        # Each thing that she owes has a deadline, and the words for its breach.
+        self._owed: dict[str, tuple[int, str]] = {}
         self._due_us = NEVER_US
         self._rolls = 0
 

@@ -11,14 +11,16 @@ if TYPE_CHECKING:
     from motherdog_tools.virtual.promises.history import History
     from motherdog_tools.virtual.toy import Toy
 
-_LAST_WORD_US = 30_000_000  # a roll, its repeat and a warning may follow the last press
+_LAST_WORD_US = 30_000_000  # A roll, its repeat and a warning may follow the last press.
 _MOST_BROWN_OUTS = 6  # She may have this many in a row, with nothing done to her.
-_BETWEEN_TURNS_UA = 12_000  # half of what the chip alone takes if it never sleeps
-_ASLEEP_UA = 3000  # less than a sleeping chip with her LED or her amplifier left on
-_SOUND_PC = 200_000_000_000  # 100 mA for two seconds
-_GAUGE_MV = 150  # how wrong her reading may be
-_GOOD_MV = 400  # above "low": her reading's error, and the margin before she is content again
-_VERDICT_US = 6_000_000  # to confirm a reading, or to find that USB has gone
+_BETWEEN_TURNS_UA = 12_000  # The chip alone takes twice this if it never sleeps.
+_ASLEEP_UA = 3000  # A sleeping chip takes more than this if her LED or her amplifier is left on.
+_SOUND_PC = 200_000_000_000  # A sound may take 100 mA for two seconds.
+_GAUGE_MV = 150  # Her reading may be wrong by this much.
+# Good cells are this far above "low", to cover her reading's error and her margin for recovery.
+_GOOD_MV = 400
+# She may take this long to confirm a reading, or to find that USB has gone.
+_VERDICT_US = 6_000_000
 _WARNING_US = 15_000_000
 _STOPS = {"power_off": "switching off", "reset": "resetting", "watchdog": "resetting"}
 
@@ -36,10 +38,11 @@ class Power:
         self._metered = toy.transparent and all(isinstance(x, Analyser) for x in toy.accessories)
         always_on = settings.amplifier_pin is None and settings.speaker != "transistor"
         self._asleep_ua = _ASLEEP_UA + circuit.AMPLIFIER_IDLE_UA * always_on
-        self._brown_outs = self._sounds = 0  # since the last line of the story
-        self._line: tuple[int, int] | None = None  # its time, and the charge used by then
-        self._warned = self._were_low = False  # since she last started
-        self._empty_us = LONG_AGO_US  # when she last rolled on empty cells
+        self._brown_outs = self._sounds = 0  # Both count from the last line of the story.
+        # It holds that line's time, and the charge used by then.
+        self._line: tuple[int, int] | None = None
+        self._warned = self._were_low = False  # Both cover only the time since she last started.
+        self._empty_us = LONG_AGO_US  # She last rolled on empty cells at this time.
 
     def on_line(self, now_us: int, used_pc: int) -> None:
         self._meter(now_us, used_pc)

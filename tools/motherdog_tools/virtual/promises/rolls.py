@@ -11,13 +11,14 @@ if TYPE_CHECKING:
     from motherdog_tools.virtual.toy import Toy
 
 _LATCH_CLEAR_US = 400_000  # The latch needs the button up for a third of a second.
-_CLEAR_US = 100_000  # in a game, it need only have stopped bouncing
+_CLEAR_US = 100_000  # In a game, the button need only have stopped bouncing.
 _WAKING_US = 500_000
-_BUSY_US = 120_000  # in a game, a press may find her writing a file or loading a driver
+_BUSY_US = 120_000  # In a game, a press may find her writing a file or loading a driver.
 _USUAL_US = {"amplifier": 15_000, "transistor": 15_000, "i2s": 25_000}
 _ANSWERS_TO_TELL = 20
 _PART_US = 7_000_000  # A part may keep her busy after it asks, until her watchdog ends that.
-_REPEAT_US = (1_900_000, 3_000_000)  # from the last bark's start to the lead-in
+# A repeat's lead-in comes within this range of the last bark's start.
+_REPEAT_US = (1_900_000, 3_000_000)
 _LIGHT_US = 50_000
 _LONGEST_LIGHT_US = 2_000_000
 _PACE_PERCENT = 20
@@ -39,10 +40,10 @@ class Rolls:
         self._lit_us = self._answered_us = LONG_AGO_US
         self._cue = ""
         self._count = self._repeats = self._requests = 0
-        self._repeated: int | None = None  # how many barks of a repeat so far
+        self._repeated: int | None = None  # It counts the barks of a repeat so far.
         self._in_menu = self._pressed_in_game = False
         self._answers = self._slow_answers = 0
-        self._whole = True  # whether no roll can have been cut short
+        self._whole = True  # It is true while no roll can have been cut short.
         self._rolls_judged = 0
 
     def on_event(self, now_us: int, event: str, name: str) -> None:

@@ -18,7 +18,8 @@ _host: "Any" = sys
 
 class Console:
     def __init__(self, pico: "Pico") -> None:
-        self.paths: dict[str, str] = {}  # in her flash, by the name that each was compiled under
+        # The name that each file was compiled under maps to its path in her flash.
+        self.paths: dict[str, str] = {}
         self._pico = pico
         self._line_is_open = False
 

@@ -156,7 +156,7 @@ class Interpreter:
         }
         if _ON_MICROPYTHON:
             namespace["__file__"] = path
-        else:  # among the globals, `__file__` would send coverage.py to a file that is not there
+        else:  # Among the globals, `__file__` would send coverage.py to a file that is not there.
             ours: dict[str, Any] = dict(LACKED_BUILTINS, __import__=self._import, __file__=path)
             ours[wrapping.NAME] = wrapping.wrapped
             namespace["__builtins__"] = vars(builtins) | ours

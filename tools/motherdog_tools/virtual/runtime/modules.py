@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
     from motherdog_tools.virtual.chip.chip import Chip
 
-MICROPYTHON_VERSION = (1, 29, 0)  # the source that the model follows
+MICROPYTHON_VERSION = (1, 29, 0)  # The model follows this version's source.
 host_import: "Any" = builtins.__import__
 
 # These come from the host's Python, whose floats are twice as precise as a Pico's.
@@ -57,7 +57,7 @@ class BuiltIns:
     def __init__(self, chip: "Chip") -> None:
         self.flash = Flash(chip)
         self.console = Console(chip.pico)
-        self.imported: dict[str, Any] = {}  # sys.modules
+        self.imported: dict[str, Any] = {}  # The firmware sees this as sys.modules.
         self.heap = Heap(chip, self.imported)
         self.path = ["", ".frozen", "/lib"]
         self._chip = chip

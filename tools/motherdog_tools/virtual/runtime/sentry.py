@@ -23,7 +23,7 @@ _IDLE_LOOKS = 4  # After this many, somebody must be sitting at a debugger's pro
 
 _time: "Any" = time
 _cpu_s = _time.process_time if hasattr(time, "process_time") else getattr(time, "clock", None)
-watched: "dict[int, Cpu]" = {}  # by the thread that is running each one's firmware
+watched: "dict[int, Cpu]" = {}  # Each key is the thread that is running that processor's firmware.
 _threads: "list[Any]" = []
 
 

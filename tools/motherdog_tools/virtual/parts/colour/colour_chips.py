@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 ENABLE, TIME, CONTROL, ID, STATUS, CLEAR = 0x00, 0x01, 0x0F, 0x12, 0x13, 0x14
 POWER, COUNT = 1, 2
 VALID = 1
-_NOISE_PPM = 5000  # assumed, on top of a count either way
+_NOISE_PPM = 5000  # We assume this much noise, on top of one count either way.
 
 
 class ColourChip:
@@ -51,7 +51,7 @@ class RgbChip(ColourChip):
         self._registers[TIME], self._registers[ID] = 0xFF, identity
         self._pointer = 0
         self._stride = 1
-        self._cycle_from_us: int | None = None  # set while it counts
+        self._cycle_from_us: int | None = None  # It is set while the chip counts.
 
     def draw_ua(self) -> int:
         return self.COUNTING_UA if self._registers[ENABLE] & POWER else self.ASLEEP_UA
@@ -113,7 +113,7 @@ class Tcs3472(RgbChip):
     ADDRESS = 0x29
     HAS_LAMP = True
     GAINS = (1, 4, 16, 60)
-    STEP_US = WAKE_US = SET_UP_US = 2560  # 2.4 ms, on the slowest chip
+    STEP_US = WAKE_US = SET_UP_US = 2560  # The nominal 2.4 ms takes this long on the slowest chip.
     STEP_COUNTS = 1024
     COUNTING_UA = 235
     ASLEEP_UA = 3
@@ -166,13 +166,14 @@ class Opt4048(ColourChip):
     CONFIG, OPTIONS, FLAGS, ID = 0x0A, 0x0B, 0x0C, 0x11
     READY, OVERLOAD = 4, 8
     ONE_SHOT = 2
-    WAKE_US = 500  # assumed: the datasheet names this time, but gives no figure
+    WAKE_US = 500  # This is assumed. The datasheet names this time, but gives no figure.
     CONVERSIONS_US = (600, 1000, 1800, 3400, 6500, 12_700) + tuple(25_000 << n for n in range(6))
-    SLOWEST_PPM = 1_036_000  # figure 7-8
+    SLOWEST_PPM = 1_036_000  # This comes from the datasheet's figure 7-8.
     # X, Y and Z from red, green and blue, in thousandths. It undoes the driver's two matrices, so
     # only the published spectra of `make bench` say how well those suit the chip's filters.
     FILTERS = ((404, 90, 18), (247, 792, -141), (-37, -79, 392))
-    CODES_PER_COUNT = 1024  # calculated: a wide-band range of 9,018 lux is about 4,096 counts
+    # This is calculated: a wide-band range of 9,018 lux is about 4,096 counts.
+    CODES_PER_COUNT = 1024
     # Each bit of the CRC is the parity of these bits of the exponent, mantissa and counter.
     CRC_MASKS = ((0xF, 0xFFFFF, 0xF), (0xA, 0xAAAAA, 0xA), (0x8, 0x88888, 0x8), (0, 0x80808, 0))
 
@@ -182,7 +183,7 @@ class Opt4048(ColourChip):
         self._words.update({self.CONFIG: 0x3208, self.OPTIONS: 0x8011, self.ID: identity})
         self._pointer = 0
         self._channel = 0
-        self._from_us: int | None = None  # of the channel that it is measuring
+        self._from_us: int | None = None  # It began to measure the present channel at this time.
 
     def draw_ua(self) -> int:
         return self.ASLEEP_UA if self._from_us is None else self.COUNTING_UA
@@ -207,7 +208,8 @@ class Opt4048(ColourChip):
         for index in range((count + 1) // 2):
             register = self._pointer + burst * index
             data += self._words.get(register, 0).to_bytes(2, "big")
-            if register in (self.CONFIG, self.FLAGS):  # the datasheet names only the first
+            # The datasheet names only the first of these.
+            if register in (self.CONFIG, self.FLAGS):
                 self._words[self.FLAGS] &= ~self.READY
         return data[:count]
 

@@ -12,13 +12,13 @@ if TYPE_CHECKING:
 
 USUAL_CHIP = "tcs34725"
 PLUG, UNPLUG, RUBBISH = "plug", "unplug", "rubbish"
-STUCK, SHORTED = "stuck", "shorted"  # SCL, or SDA, is held low
+STUCK, SHORTED = "stuck", "shorted"  # The first holds SCL low, and the second holds SDA low.
 STATES = (PLUG, UNPLUG, STUCK, SHORTED, RUBBISH)
 
 # The board hangs on the Pico's 3.3 V regulator.
-_UW_PER_UA = 4  # 3.3 V, through a regulator that is 80% efficient
-LAMP_UA = 10_000  # assumed, and generous
-LAMP_PULL_UP_UA = 330  # Adafruit's board lights its lamp through 10k unless the pin holds it low
+_UW_PER_UA = 4  # The 3.3 V comes through a regulator that is 80% efficient.
+LAMP_UA = 10_000  # This is a generous guess.
+LAMP_PULL_UP_UA = 330  # Adafruit's board lights its lamp through 10k, unless the pin holds it low.
 
 
 class ColourSensor(I2CTarget, Listener):
@@ -32,10 +32,11 @@ class ColourSensor(I2CTarget, Listener):
         self.noise = Chance(seed, SENSOR_NOISE)
         self.state = UNPLUG
         self.fitted = False  # It is true if a sensor is fitted now, or ever was.
-        self.chip: ColourChip | None = None  # None without power
+        self.chip: ColourChip | None = None  # It is None while the sensor has no power.
         self._pico = pico
         self._kind = USUAL_CHIP
-        self._lamp_level: int | None = 1 if lamp is None else None  # with no pin, it is on 3V3
+        # A lamp with no pin is wired to 3V3.
+        self._lamp_level: int | None = 1 if lamp is None else None
         pico.i2c_targets.append(self)
         pico.on_power.append(self._refresh)
         if lamp is not None:
@@ -71,14 +72,15 @@ class ColourSensor(I2CTarget, Listener):
             return self.noise.some_bytes(count)
         if self.state == SHORTED:
             return bytes(count)
-        if self.chip is None or self.state == STUCK:  # since the transfer began
+        # The sensor has failed since the transfer began.
+        if self.chip is None or self.state == STUCK:
             return b""
         return self.chip.read(self._pico.timeline.now_us, count)
 
     def _refresh(self) -> None:
         """Follow a change in its power, its lamp's pin or its registers."""
         if not self.fitted or self.scl is None or self.sda is None:
-            return  # a build with no wires for it does not power it either
+            return  # A build with no wires for the sensor does not power it either.
         lit, ua = False, 0
         if not self._pico.powered or self.state == UNPLUG:
             self.chip = None

@@ -20,9 +20,9 @@ SURFACES = {
     "yellow": (3300, 2450, 950, 6600),
     "green": (640, 1120, 520, 2300),
     "blue": (310, 520, 900, 1700),
-    "plain": (3900, 3450, 2350, 9600),  # a bone's cream side
+    "plain": (3900, 3450, 2350, 9600),  # A bone's plain side is cream.
     "finger": (1800, 1050, 780, 3500),
-    "table": (1350, 950, 540, 2800),  # oak
+    "table": (1350, 950, 540, 2800),  # The table is oak.
 }
 # For each 100 lux; its ripple in percent; and the clear count in percent, to a chip that also sees
 # infrared. That is calculated for black bodies of 6,500 K and 2,856 K: warm is a filament lamp.
@@ -33,11 +33,11 @@ ROOMS = {
 }
 
 _NONE = (0, 0, 0, 0)
-_STRAY = (9, 8, 6, 23)  # straight from the lamp to the chip
-_RECESS_MM = 8  # from the tip of her nose to the chip
-_HALF_SHADE_MM = 25  # a bone this far off hides half of the room
-_RIPPLE_US = 8333  # 60 Hz mains: the worse case for a 10 ms exposure
-_MEMORY = 16  # changes: more than a hand and the lamp make in one exposure
+_STRAY = (9, 8, 6, 23)  # This light goes straight from the lamp to the chip.
+_RECESS_MM = 8  # The chip lies this far behind the tip of her nose.
+_HALF_SHADE_MM = 25  # A bone this far off hides half of the room.
+_RIPPLE_US = 8333  # For a 10 ms exposure, 60 Hz mains is the worse case.
+_MEMORY = 16  # A hand and the lamp make fewer changes than this in one exposure.
 
 
 def _ripple_us(time_us: int) -> int:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 CUT = "cut"
 _ENOUGH_MOVES = 24
-_GLIDE_MS = 25  # so much may be left off each end of a sound
+_GLIDE_MS = 25  # This much may be left off each end of a sound.
 
 _contours: "dict[bytes, bytes]" = {}
 
@@ -65,7 +65,7 @@ class Match:
     def _judge(self, sound: "Sound", lasted_ms: int) -> str:
         contour, heard = _contour(sound.levels), self._heard[:-1]
         glide_bytes = 2 * (_GLIDE_MS * sound.rate_hz // 1000)
-        if heard not in contour:  # unless it ends in a glide to silence
+        if heard not in contour:  # A cut sound may still end in a glide to silence.
             return CUT if heard.rstrip(heard[-1:]) in contour else UNKNOWN
         if _contour(sound.levels[glide_bytes:-glide_bytes])[1:] not in heard:
             return CUT

@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from motherdog_tools.virtual.chip.pico import Pico
 
-BEEP = "beep"  # what she makes in place of a cue whose file is missing
+BEEP = "beep"  # She beeps in place of a cue whose file is missing.
 BLOCK_SAMPLES = 32
 PITCH_PERCENT = 5
 UNKNOWN, WRONG_PITCH = "not one of her sounds", "wrong pitch"
@@ -19,9 +19,10 @@ NOT_READY = "the amplifier was not ready"
 _LONGEST_GLIDE_SAMPLES = 160
 _SAME_ROLL_PERCENT = 150  # This share of the pace is half-way to the silent beat between rolls.
 _ANSWER_US = 200_000
-_LEAD_IN_US = 3_000_000  # the longest cue, and the pause after it
+_LEAD_IN_US = 3_000_000  # This allows for the longest cue, and the pause after it.
 
-_variances: "dict[bytes, list[int]]" = {}  # working them out is slow, and sounds are few
+# They are cached, because working them out is slow and sounds are few.
+_variances: "dict[bytes, list[int]]" = {}
 
 
 class Sound:
@@ -52,14 +53,15 @@ class Ear:
         self.starts_us: list[int] = []  # Each roll's start is noted here.
         self.last_bark_us = -NEVER_US
         self.echoes_us: list[int] = []  # Each bark that was just like the one before is noted here.
-        self._last_bark: tuple[Sound, int] | None = None  # and its rate
+        self._last_bark: tuple[Sound, int] | None = None  # The bark is kept with its rate.
         self.rest_us = 2 * pace_ms * 1000
         self._same_roll_us = pace_ms * 10 * _SAME_ROLL_PERCENT
         self._note = pico.note
-        self._lead_in = ""  # the cue before this sound, which might announce a repeat
+        self._lead_in = ""  # The cue before this sound might announce a repeat.
         self._cue_us = self._pressed_us = -NEVER_US
         self._repeating = self._knows_yap = False
-        self._known: dict[int, list[Sound]] = {}  # by length, to compare few
+        # Sounds are grouped by length, so that few need comparing.
+        self._known: dict[int, list[Sound]] = {}
         for path, data in pico.files.items():
             if path.endswith(woof.SUFFIX):
                 self._learn_file(path.split("/")[-1][: -len(woof.SUFFIX)], data)

@@ -19,9 +19,10 @@ if TYPE_CHECKING:
     from motherdog_tools.virtual.runtime.memory.sizes import Survey
 
 # MicroPython's heap is all the RAM that its own variables and its stack leave (ports/rp2/memmap*).
-_RP2040_BYTES = 245_888  # as MicroPython 1.27 reports on the emulator
-_RP2350_BYTES = 498_000  # the same variables, in 256 KB more RAM with 4 KB more stack
-_RADIO_BYTES = 22_000  # at least: the pool and the 16 packet buffers in lwipopts_common.h
+_RP2040_BYTES = 245_888  # MicroPython 1.27 reports this on the emulator.
+_RP2350_BYTES = 498_000  # It has the same variables, in 256 KB more RAM with 4 KB more stack.
+# The radio takes at least the pool and the 16 packet buffers in lwipopts_common.h.
+_RADIO_BYTES = 22_000
 _BOOT_BYTES = 4096  # It has mounted the file system before main.py starts.
 
 _BIG_BYTES = 512  # A smaller object is most likely garbage, so it counts for little.

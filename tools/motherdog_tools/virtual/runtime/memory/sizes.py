@@ -19,7 +19,8 @@ LONG_TEXT = 11  # The compiler keeps a shorter string among the names, once for 
 BUFFERS = (bytes, bytearray, array, memoryview)
 COLLECTIONS = (list, tuple, dict, set, frozenset, deque)
 _SMALL_INT = 1 << 30
-_NAME_BYTES = 7  # besides its text: a pointer, a length, a hash and a closing zero (py/qstr.c)
+# Besides its text, a name has a pointer, a length, a hash and a closing zero (py/qstr.c).
+_NAME_BYTES = 7
 _CLASS_BYTES = 64
 _CALLABLES = ("function", "closure", "method", "bound_method", "generator", "coroutine")
 _WRAPPERS = ("property", "staticmethod", "classmethod")
@@ -68,7 +69,8 @@ class Code:
     """The modules that have been loaded. Anything of another module's is the simulator's."""
 
     def __init__(self) -> None:
-        self.modules: dict[int, tuple[dict[str, Any], int]] = {}  # globals and size, by their id
+        # The id of each module's globals maps to those globals and their size.
+        self.modules: dict[int, tuple[dict[str, Any], int]] = {}
         self._module_names: set[str] = set()
         self._names: set[str] = set()
         self._literals: list[int] = []

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from motherdog_tools.virtual.runtime.memory.sizes import Survey
 
 # These three are estimates, which `make bench` compares with the emulator.
-_NODE_BYTES = 1.5  # of bytecode, for each node of a function's syntax tree
-_FUNCTION_BYTES = 32  # its raw code record and its prelude (py/emitglue.h)
+_NODE_BYTES = 1.5  # Each node of a function's syntax tree makes about this much bytecode.
+_FUNCTION_BYTES = 32  # A function has a raw code record and a prelude (py/emitglue.h).
 _MODULE_BYTES = 64
 
 _SIZED = ("bytearray", "bytes")  # Their argument may be a number of bytes.

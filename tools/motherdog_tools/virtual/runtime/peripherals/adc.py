@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from motherdog_tools.virtual.chip.chip import Chip
     from motherdog_tools.virtual.chip.pico import Pico
 
-AT_27_C_MV = 706  # of the temperature sensor (RP2040 datasheet, 4.9.5)
+AT_27_C_MV = 706  # The temperature sensor gives this (RP2040 datasheet, 4.9.5).
 
 
 class ADC:
@@ -20,7 +20,7 @@ class ADC:
     def __init__(self, source: object) -> None:
         self.chip.spend(costs.CALL_US)
         if isinstance(source, int) and 0 <= source <= self.CORE_TEMP:
-            self._number = FIRST_ADC_GPIO + source  # a channel: its pad is left alone
+            self._number = FIRST_ADC_GPIO + source  # Naming a channel leaves its pad alone.
             return
         gpio = find_gpio(self.chip, source)
         if gpio.number < FIRST_ADC_GPIO:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from motherdog_tools.virtual.chip.gpio import Gpio
     from motherdog_tools.virtual.chip.wire import I2CTarget
 
-_BIT_OVERHEAD_US = 1  # assumed, for SoftI2C's code between its two delays
+_BIT_OVERHEAD_US = 1  # We assume that SoftI2C's code takes this long between its two delays.
 
 
 class _Bus:
@@ -52,7 +52,7 @@ class _Bus:
 
     def readfrom(self, address: int, count: int, stop: bool = True) -> bytes:
         data = bytes(self._call(address, count).read(count))
-        return (data + b"\xff" * count)[:count]  # a device that stops talking leaves SDA high
+        return (data + b"\xff" * count)[:count]  # A device that stops talking leaves SDA high.
 
     def readfrom_into(self, address: int, buffer: bytearray, stop: bool = True) -> None:
         fill(buffer, self.readfrom(address, len(as_bytes(buffer))))
@@ -62,7 +62,8 @@ class _Bus:
 
     def readfrom_mem(self, address: int, register: int, count: int, *, addrsize: int = 8) -> bytes:
         pointer = _register_bytes(register, addrsize)
-        self._call(address, len(pointer), attempts=2).write(pointer)  # a stop follows a failure
+        # A failure costs a second attempt, because a stop follows it.
+        self._call(address, len(pointer), attempts=2).write(pointer)
         return self.readfrom(address, count)
 
     def readfrom_mem_into(

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from motherdog_tools.virtual.chip.chip import Chip
     from motherdog_tools.virtual.chip.gpio import Gpio
 
-FRAMES = 32  # in each of DMA's buffers
+FRAMES = 32  # Each of DMA's buffers holds this many frames.
 _HALF_BYTES = 4 * FRAMES
 _COPY_BYTES = 4 * _HALF_BYTES  # Each interrupt copies this much of a non-blocking write.
 _SILENCE = bytes(2 * FRAMES)
@@ -66,7 +66,7 @@ class I2S:
         self._rate_hz, self._ring_bytes = whole(more["rate"]), more["ibuf"] - 1
         self._ring = self._waiting = b""
         self._irq: Interrupt | None = None
-        self._next = _SILENCE  # the buffer that is not playing
+        self._next = _SILENCE  # This buffer waits while the other plays.
         self._started_us, self._turns, self._missed = chip.timeline.now_us, 0, False
         self._gpios, self.running[self._id] = gpios, self
         for gpio, high, period in zip(gpios, (1, FRAMES, None), (2, 2 * FRAMES, 2)):

@@ -29,7 +29,7 @@ def bitstream(
 
 
 class NeoPixel:
-    ORDER = (1, 0, 2, 3)  # where red, green, blue and white go in each pixel's bytes
+    ORDER = (1, 0, 2, 3)  # Red, green, blue and white go at these places in each pixel's bytes.
     chip: "Chip"
 
     def __init__(self, pin: "Pin", n: int, bpp: int = 3, timing: "int | Sequence[int]" = 1) -> None:
@@ -47,7 +47,8 @@ class NeoPixel:
 
     def __setitem__(self, index: int, colour: "Sequence[int]") -> None:
         for channel, at in enumerate(self._places(index)):
-            self.buf[at] = whole(colour[channel]) & 0xFF  # MicroPython's bytearray wraps
+            # MicroPython's bytearray wraps a value that is too large.
+            self.buf[at] = whole(colour[channel]) & 0xFF
 
     def fill(self, colour: "Sequence[int]") -> None:
         for index in range(self.n):

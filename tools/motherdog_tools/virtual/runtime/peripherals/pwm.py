@@ -16,7 +16,7 @@ SECOND_NS = 1_000_000_000
 
 class PWM:
     chip: "Chip"
-    tuned: "set[int]"  # the slices that have been given a frequency
+    tuned: "set[int]"  # These slices have been given a frequency.
     # Each slice and channel has a flag that says whether its duty is in ns, and then the duty.
     duties: "dict[tuple[int, int], tuple[bool, int]]"
 

@@ -19,8 +19,11 @@ class Timer:
     def __init__(self, id: int = -1, **options: "Any") -> None:
         if id != -1:
             raise ValueError("Timer doesn't exist")
-        self._irq: Interrupt | None = None  # a new one each time tells a replaced alarm from this
-        self._due_us = self._every_us = 0  # by the chip's timer, which stands still when dormant
+        # Each alarm gets a new Interrupt, so that a replaced alarm can be told from the present
+        # one.
+        self._irq: Interrupt | None = None
+        # Both go by the chip's timer, which stands still while the chip is dormant.
+        self._due_us = self._every_us = 0
         if options:
             self.init(**options)
 
