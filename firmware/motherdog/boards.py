@@ -17,6 +17,7 @@ WEAKEST_START_MV = 2200  # On less, switching the amplifier on could reset her.
 # Adding one to a register's address makes a write set or clear bits.
 SET_BITS, CLEAR_BITS = 0x2000, 0x3000
 PAD_PULL_DOWN = 0x04
+USB_FRAME = 0x50110048  # SOF_RD counts the frames that a computer sends each millisecond.
 
 _PARTS = ("button", "speaker", "amplifier", "i2s_clock", "led", "sda", "scl", "lamp")
 # A board's MicroPython has a default bus, and default pins for bus 0 and bus 1. I2C's come first

@@ -93,7 +93,7 @@ class Dog:
     def on_cue_asked(self, cue: str, pause: bool) -> None:
         self.asked_cues.append((cue, pause))
 
-    def on_play(self, now_ms: int) -> None:
+    def on_activity(self, now_ms: int) -> None:
         """Somebody is playing with one of her parts, so bedtime is put off."""
         self._played_ms = now_ms
 

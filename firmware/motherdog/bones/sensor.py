@@ -114,3 +114,6 @@ class ColourSensor(Part):
     def _take_rolls(self) -> int:
         rolls, self._rolls = self._rolls, 0
         return rolls
+
+
+PARTS = [ColourSensor]

@@ -13,7 +13,7 @@ from time import sleep_ms
 from machine import Pin, mem32
 
 from motherdog import boards
-from motherdog.boards import CLEAR_BITS, PAD_PULL_DOWN, SET_BITS
+from motherdog.boards import CLEAR_BITS, PAD_PULL_DOWN, SET_BITS, USB_FRAME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,24 +27,12 @@ _RECHECK_MS = 1000  # The frame number wraps after 2048 ms.
 
 _PAD_INPUT_ENABLE = 0x40
 # These registers and bits are the same on both chips (the pico-sdk's regs/usb.h).
-_SOF_RD = 0x50110048
 _SIE_CTRL = 0x5011004C
 _PULL_UP = 1 << 16
 _PHY_DIRECT = 0x5011007C
 _PULL_DOWNS = 0x44
 _PHY_OVERRIDE = 0x50110080
 _OVERRIDE_PULL_DOWNS = 0x18
-
-
-def frame_number() -> int:
-    """A computer sends a numbered frame each millisecond, and a charger sends none."""
-    return int(mem32[_SOF_RD])
-
-
-def computer_is_there() -> bool:
-    frame = frame_number()
-    sleep_ms(3)
-    return frame != frame_number()
 
 
 class Usb:
@@ -57,7 +45,7 @@ class Usb:
         self.recheck_ms: int | None = None  # While it is set, she stays awake to hear a computer.
         self._board = board
         self._wake = wake
-        self._frame, self._heard_ms = frame_number(), -_ENUMERATION_MS
+        self._frame, self._heard_ms = mem32[USB_FRAME], -_ENUMERATION_MS
         self._listen_until_ms = _ENUMERATION_MS
         self._presses = 0
         self._connected = True  # MicroPython starts it so.
@@ -79,7 +67,7 @@ class Usb:
             self.attached = self._high()
             unsure = self.attached and self._board.rp2350  # A latched pin gives no edge.
         else:
-            frame = frame_number()
+            frame = mem32[USB_FRAME]
             if frame != self._frame:
                 self._frame, self._heard_ms, self._may_be_suspended = frame, now_ms, True
             unsure = self.attached = now_ms - self._heard_ms < _ENUMERATION_MS
@@ -87,6 +75,12 @@ class Usb:
         if self.gpio is None and not unsure and now_ms < self._listen_until_ms:
             self.recheck_ms = min(now_ms + _RECHECK_MS, self._listen_until_ms)
         return self.attached
+
+    def computer_is_there(self) -> bool:
+        """A charger sends no frames."""
+        frame = mem32[USB_FRAME]
+        sleep_ms(3)
+        return bool(frame != mem32[USB_FRAME])
 
     def before_wait(self, now_ms: int, presses: int) -> None:
         """Show the port only while it can answer. With no pin, each press looks for a computer."""

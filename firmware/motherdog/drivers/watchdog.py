@@ -6,8 +6,7 @@ run, the chip's own watchdog resets her. That one runs only on cells.
 
 from machine import WDT, Timer, mem32, reset
 
-from motherdog.boards import CLEAR_BITS
-from motherdog.drivers.usb import frame_number
+from motherdog.boards import CLEAR_BITS, USB_FRAME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,11 +51,11 @@ class Watchdog:
         self._due_ms = 0
 
     def _wait(self, ms: int) -> None:
-        self._frame = frame_number()
+        self._frame = mem32[USB_FRAME]
         self._timer.init(mode=Timer.ONE_SHOT, period=ms, callback=self._on_timer)
 
     def _on_timer(self, _timer: object) -> None:
-        if self._frame != frame_number():  # A computer is there, and Ctrl-C will show the line.
+        if self._frame != mem32[USB_FRAME]:  # A computer is there, and Ctrl-C will show the line.
             self._wait(_FEED_EVERY_MS)
         else:
             self.on_hang(self.suspect)

@@ -4,7 +4,6 @@ import os
 import sys
 
 from motherdog import Part, files
-from motherdog.bones.sensor import ColourSensor
 from motherdog.dog import ROLLING
 from motherdog.parts.pin_guard import PinGuard
 from motherdog.parts.port import Port
@@ -32,7 +31,7 @@ class Loader:
         self._guard: PinGuard | None = None
         names = os.listdir("/")
         self._has_hung = files.HANGS[1:] in names
-        self._load(SENSOR, lambda: [ColourSensor])
+        self._load(SENSOR, lambda: _parts_in("motherdog.bones.sensor"))
         self._extras_wait = EXTRAS in names
         slow_mark = self._extras_wait and hardware.store.read(files.SLOW)
         self._extras_are_slow = bool(slow_mark) and slow_mark == checksum()
@@ -69,7 +68,7 @@ class Loader:
         hardware = self._hardware
         self._guard = PinGuard(hardware.settings, hardware.board_led.give_away, hardware.store.log)
         self._runner.clashes = self._guard.clashes
-        return getattr(__import__(EXTRAS_MODULE), "PARTS", None)
+        return _parts_in(EXTRAS_MODULE)
 
     def _load(self, what: str, list_parts: "Callable[[], object]") -> None:
         runner, watchdog = self._runner, self._hardware.watchdog
@@ -126,6 +125,12 @@ class Loader:
             Part._on_new = self._on_new
 
         kind.__init__ = guarded_init
+
+
+def _parts_in(module: str) -> object:
+    """Each module is loaded by itself, so that a mistake in one spares the other's parts."""
+    __import__(module)
+    return getattr(sys.modules[module], "PARTS", None)
 
 
 def _is_part_class(thing: object) -> bool:

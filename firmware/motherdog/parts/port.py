@@ -74,7 +74,7 @@ class Port:
 
     def put_off_bedtime(self) -> None:
         """Start her idle time again, as a press does."""
-        self._dog.on_play(self.now_ms())
+        self._dog.on_activity(self.now_ms())
 
     def keep_clocks(self, ms: int) -> None:
         """Keep the chip's clocks running for this long. PWM, UARTs and timed edges need them."""

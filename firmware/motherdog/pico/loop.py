@@ -39,7 +39,7 @@ class Loop:
         while dog.news:
             self._pass_on(dog.news[0])
             dog.news.pop(0)  # It is removed afterwards, so that an exception cannot lose it.
-        self._rest(dog.deadlines(now_ms) + self.parts.step(now_ms))
+        self._sleep(dog.deadlines(now_ms) + self.parts.step(now_ms))
 
     def _sense(self, now_ms: int) -> None:
         hardware, dog = self._hardware, self.dog
@@ -109,7 +109,7 @@ class Loop:
         else:
             self.parts.news.append(news)
 
-    def _rest(self, deadlines: "Deadlines") -> None:
+    def _sleep(self, deadlines: "Deadlines") -> None:
         hardware, dog = self._hardware, self.dog
         if dog.playing():
             wait(hardware, deadlines + (self._sound_ends_ms,), keep_clocks=True)

@@ -6,7 +6,7 @@ from machine import WDT_RESET, reset_cause
 
 from motherdog.boards import WEAKEST_START_MV
 from motherdog.drivers.hardware import Hardware
-from motherdog.recovery.supervisor import GIVEN_UP, HELD_ON_USB, PLAYING, Supervisor, on_hang
+from motherdog.recovery.supervisor import GIVEN_UP, HELD_ON_USB, PLAYING, Supervisor, on_watchdog
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def _first_state(hardware: Hardware, strong: bool) -> str:
     if hardware.usb.poll(0):
         return HELD_ON_USB if hardware.button.down else PLAYING
     if reset_cause() == WDT_RESET:
-        on_hang(hardware, None)
+        on_watchdog(hardware, None)
         return GIVEN_UP  # Otherwise the same hang could come back without end.
     if not (strong or _cells_recover(hardware)):
         return GIVEN_UP

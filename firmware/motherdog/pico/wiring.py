@@ -47,9 +47,9 @@ def wire() -> "Supervisor":
 
 
 def _on_failure(pins: "list[Pin]", timeout: bool) -> None:
-    from motherdog.recovery.failed_start import rest
+    from motherdog.recovery.failed_start import on_failure
 
-    rest(pins, timeout)
+    on_failure(pins, timeout)
 
 
 def _cells_seem_strong(settings: Settings) -> bool:

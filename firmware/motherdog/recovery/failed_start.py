@@ -1,9 +1,12 @@
-"""Keeps firmware that cannot start from draining the cells."""
+"""Keeps firmware that cannot start from draining the cells.
 
-from machine import WDT_RESET, Timer, lightsleep, reset, reset_cause
+It imports little, because any other module may be the one that has failed.
+"""
 
+from machine import WDT_RESET, Timer, lightsleep, mem32, reset, reset_cause
+
+from motherdog.boards import USB_FRAME
 from motherdog.drivers.store import Store
-from motherdog.drivers.usb import frame_number
 from motherdog.recovery.hangs import log_hang
 
 TYPE_CHECKING = False
@@ -16,7 +19,7 @@ _frames: "list[int]" = []
 _timer = Timer(-1)  # A soft reset, as by Thonny or mpremote, stops it.
 
 
-def rest(pins: "list[Pin]", timeout: bool) -> None:
+def on_failure(pins: "list[Pin]", timeout: bool) -> None:
     """Call this after an exception, or with `timeout` again and again while she is slow to start.
 
     While a computer is heard between two calls, a hang is left for Ctrl-C to show.
@@ -39,5 +42,5 @@ def _sleep_if_unplugged(_timer: object) -> None:
 
 
 def _no_computer_since_last_look() -> bool:
-    _frames.append(frame_number())
+    _frames.append(mem32[USB_FRAME])
     return len(_frames) > 1 and _frames.pop(0) == _frames[0]

@@ -9,11 +9,10 @@ from machine import mem32, reset
 
 from motherdog import VERSION, files
 from motherdog.drivers.store import Store
-from motherdog.drivers.usb import computer_is_there
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from motherdog.boards import Board
+    from motherdog.drivers.hardware import Hardware
 
 _STRIKES = 2
 _CHUNK_BYTES = 2048
@@ -42,12 +41,13 @@ def log_and_reset(suspect: str) -> None:
     reset()
 
 
-def log_if_the_chip_timed_out(board: "Board", store: Store) -> None:
+def log_if_the_chip_timed_out(hardware: "Hardware") -> None:
     """Call this after a reset. The likeliest cause is a callback in extras.py."""
     # A computer's soft reset leaves the registers as they were.
-    if mem32[board.watchdog + _SCRATCH4] == _ENABLED_MAGIC and not computer_is_there():
+    timed_out = mem32[hardware.board.watchdog + _SCRATCH4] == _ENABLED_MAGIC
+    if timed_out and not hardware.usb.computer_is_there():
         suspect = files.EXTRAS[1:] if files.read(files.EXTRAS) else ""
-        log_hang(store, suspect, "a callback hung, or interrupts were left off")
+        log_hang(hardware.store, suspect, "a callback hung, or interrupts were left off")
 
 
 def log_hang(store: Store, suspect: str, what: str) -> None:

@@ -14,7 +14,6 @@ import gc
 from machine import Timer, reset
 
 from motherdog.drivers.sleep import wait
-from motherdog.drivers.usb import computer_is_there
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
     from motherdog.drivers.hardware import Hardware
     from motherdog.pico.loop import Loop
 
-HELD_ON_USB, PLAYING, GIVEN_UP, SAFE_BOOT = "held", "playing", "given up", "safe boot"
+HELD_ON_USB, PLAYING, GIVEN_UP, SAFE_BOOT = "held down", "playing", "given up", "safe boot"
 
 _FAULTS_PER_PRESS = 3  # After these she gives up, so that faults cannot drain the cells.
 _SAFE_BOOT_MS = 2000  # A shorter press may be only a child's.
@@ -38,7 +37,7 @@ class Supervisor:
         self._loop: Loop | None = None
         self._faults = 0
         self._faulty_press = 0  # Those faults belong to the press of this number.
-        hardware.watchdog.on_hang = lambda suspect: on_hang(hardware, suspect)
+        hardware.watchdog.on_hang = lambda suspect: on_watchdog(hardware, suspect)
         if state == GIVEN_UP:
             self._give_up()
             hardware.switch_off()
@@ -77,7 +76,7 @@ class Supervisor:
         if not (hardware.button.poll()[1] and hardware.usb.poll(now_ms)):
             self._state = PLAYING
         elif now_ms >= _SAFE_BOOT_MS:
-            self._state = SAFE_BOOT if computer_is_there() else PLAYING
+            self._state = SAFE_BOOT if hardware.usb.computer_is_there() else PLAYING
         else:
             wait(hardware, (_SAFE_BOOT_MS,), keep_clocks=True)
 
@@ -134,11 +133,11 @@ class Supervisor:
 _prompt_timer = Timer(-1)  # A soft reset, as by Thonny or mpremote, stops it.
 
 
-def on_hang(hardware: "Hardware", suspect: "str | None") -> None:
-    """With no suspect, a reset has happened already, and a hang may have been its cause."""
+def on_watchdog(hardware: "Hardware", suspect: "str | None") -> None:
+    """Call this with a suspect during a hang, or with None after any reset by the watchdog."""
     from motherdog.recovery import hangs
 
     if suspect is None:
-        hangs.log_if_the_chip_timed_out(hardware.board, hardware.store)
+        hangs.log_if_the_chip_timed_out(hardware)
     else:
         hangs.log_and_reset(suspect)
