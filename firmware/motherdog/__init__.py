@@ -6,7 +6,7 @@ if TYPE_CHECKING:
 
     from motherdog.parts.port import Port
 
-VERSION = "0.4.0"
+VERSION = "0.5.0"
 OLDEST_MICROPYTHON = (1, 26)  # Earlier versions wake from lightsleep by themselves.
 
 
