@@ -22,7 +22,7 @@ from sound.conftest import Studio
 
 HERE = Path(__file__).parent
 FORMAT_1 = (HERE / "format1_setup_record.json").read_text(encoding="utf-8")
-CALIBRATION = (HERE.parent / "sensor" / "format1_calibration.txt").read_bytes()
+CALIBRATION = (HERE.parent / "firmware" / "bones" / "format1_calibration.txt").read_bytes()
 BARK = read_voice("big")["bark1.woof"]
 
 

@@ -7,7 +7,7 @@ FIRMWARE = ROOT / "firmware"
 TESTS = ROOT / "host_tests"
 CACHE = ROOT / "build" / "mutation"
 # The other folders test the tools. Some list the firmware's files, which any change would fail.
-TEST_FOLDERS = ("firmware", "sensor", "parts")
+FIRMWARE_TESTS = TESTS / "firmware"
 TOO_SLOW = "cold_boots"  # A test with this in its name would take a third of the survey's time.
 
 
@@ -18,5 +18,4 @@ def sources() -> dict[str, str]:
 
 
 def test_files() -> list[str]:
-    paths = [path for folder in TEST_FOLDERS for path in (TESTS / folder).rglob("test_*.py")]
-    return sorted(path.relative_to(ROOT).as_posix() for path in paths)
+    return sorted(path.relative_to(ROOT).as_posix() for path in FIRMWARE_TESTS.rglob("test_*.py"))

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from firmware.bones.sniffing import steps
 from motherdog import files
 from motherdog.bones.colours import COLOURS
 from motherdog_tools.cli import main
@@ -12,8 +13,7 @@ from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.sim import life, scenario
 from motherdog_tools.sim.trace import simulate
 from motherdog_tools.testing import VirtualDog
-from sensor.sniffing import steps
-from toybox import knock, new_toy, play
+from toybox import knock
 
 
 def test_a_scenario_that_mentions_a_bone_has_a_sensor(tmp_path, capsys):
@@ -53,24 +53,6 @@ def test_a_tester_shows_her_a_bone(fitted):
     dog.do("bone red")
     dog.wait(0.5)
     assert dog.cues == ["sniff", "bone_red"]
-
-
-@pytest.mark.parametrize(
-    ("state", "chip"),
-    [
-        ("plug tcs34727", "TCS34725"),
-        ("plug apds9960", "APDS-9960"),
-        ("plug opt4048", "OPT4048"),
-        ("stuck", None),
-    ],
-)
-def test_the_self_test_names_the_chip(state, chip):
-    toy = play(f"0 sensor {state}; 0 usb on; 1s interrupt; 2s end", new_toy(sensor=True))
-    toy.interpreter.run_source(
-        "from motherdog.pico.selftest import SelfTest\nfacts = SelfTest().facts()"
-    )
-    assert toy.interpreter.main["facts"]["sensor"] == chip
-    assert not toy.sensor.optics.lit
 
 
 def test_battery_life_counts_the_sensor(monkeypatch):

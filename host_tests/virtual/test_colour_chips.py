@@ -4,11 +4,11 @@ import struct
 
 import pytest
 
+from firmware.bones.sniffing import said, sniff, steps
 from motherdog_tools.virtual.chance import Chance
 from motherdog_tools.virtual.parts.colour.colour_chips import CHIPS
 from motherdog_tools.virtual.parts.colour.optics import Optics
 from motherdog_tools.virtual.timeline import Misuse, Timeline
-from sensor.sniffing import said, sniff, steps
 from toybox import new_toy, patched, play
 
 
@@ -72,3 +72,26 @@ def test_the_lamp_burns_until_its_pin_is_pulled_low():
         toy.timeline.at(time_us, lambda _: lit.append(toy.sensor.optics.lit))
     play("1s press", toy)
     assert lit == [False, True, False]
+
+
+def opt4048():
+    model, identity = CHIPS["opt4048"]
+    return model(Optics(Timeline(0)), Chance(0, 0), identity)
+
+
+def test_the_opt4048s_channels_come_one_by_one_and_then_it_stands_by():
+    chip = opt4048()
+    chip.write(0, b"\x0a\x09\x20")  # One shot, in range 2, of 6.5 ms.
+
+    def counters(now_us):
+        chip.write(now_us, b"\x00")
+        return [low >> 4 & 15 for low in struct.unpack(">8H", chip.read(now_us, 16))[1::2]]
+
+    assert (counters(15_000), chip.draw_ua()) == ([1, 1, 0, 0], chip.COUNTING_UA)
+    assert (counters(99_000), chip.draw_ua()) == ([1, 1, 1, 1], chip.ASLEEP_UA)
+
+
+@pytest.mark.parametrize("data", ["0a4920", "0a1d20", "0a0b20", "0a09", "0b0011", "0d", "0a0930"])
+def test_the_opt4048s_reserved_values_and_half_words_are_refused(data):
+    with pytest.raises(Misuse):
+        opt4048().write(0, bytes.fromhex(data))

@@ -1,10 +1,8 @@
-"""The OPT4048's driver against its datasheet, and the virtual chip against careless drivers."""
-
-import struct
+"""The OPT4048's driver against its datasheet, and on the toy."""
 
 import pytest
 
-from drivers import driver
+from firmware.bones.sniffing import said, sniff, steps
 from motherdog.bones.calibration import FILE as CALIBRATION
 from motherdog.bones.calibration import Calibration
 from motherdog.bones.colours import COLOURS
@@ -12,12 +10,10 @@ from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.virtual.chance import Chance
 from motherdog_tools.virtual.parts.colour.colour_chips import Opt4048
 from motherdog_tools.virtual.parts.colour.optics import SURFACES, Optics
-from motherdog_tools.virtual.timeline import Misuse, Timeline
-from sensor.sniffing import said, sniff, steps
-from toybox import faults, patched, times_ms
+from motherdog_tools.virtual.timeline import Timeline
+from toybox import at_prompt, faults, patched, times_ms
 
 PLUGGED = "0 sensor plug opt4048;"
-ONE_SHOT = b"\x0a\x09\x20"  # range 2, 6.5 ms
 
 
 class Bus:
@@ -43,7 +39,7 @@ class Bus:
 
 @pytest.fixture(scope="module")
 def chips():
-    return driver("colour_chips")
+    return at_prompt("from motherdog.bones import chips").interpreter.main["chips"]
 
 
 def measured(chips, bus, gain=2, wait_ms=None):
@@ -93,24 +89,6 @@ def test_an_unfinished_reading_is_refused_and_an_overload_is_full_scale(chips):
     assert said(sniff(PLUGGED + steps("red"), flash=hasty)) == []
 
 
-def test_the_channels_come_one_by_one_and_then_it_stands_by():
-    chip = Bus().chip
-    chip.write(0, ONE_SHOT)
-
-    def counters(now_us):
-        chip.write(now_us, b"\x00")
-        return [low >> 4 & 15 for low in struct.unpack(">8H", chip.read(now_us, 16))[1::2]]
-
-    assert (counters(15_000), chip.draw_ua()) == ([1, 1, 0, 0], chip.COUNTING_UA)
-    assert (counters(99_000), chip.draw_ua()) == ([1, 1, 1, 1], chip.ASLEEP_UA)
-
-
-@pytest.mark.parametrize("data", ["0a4920", "0a1d20", "0a0b20", "0a09", "0b0011", "0d", "0a0930"])
-def test_reserved_values_and_half_words_are_refused(data):
-    with pytest.raises(Misuse):
-        Bus().chip.write(0, bytes.fromhex(data))
-
-
 def test_a_stored_calibration_means_the_same_on_this_chip():
     # A colour that the defaults have no name for is this family's blue.
     bones = [SURFACES[colour][:3] for colour in COLOURS[:3]] + [(800, 520, 900)]
@@ -128,5 +106,5 @@ def test_bad_wires_name_nothing_and_do_not_move_a_bark(state):
 
 
 def test_it_sleeps_with_her_and_its_lamp_is_out():
-    toy = sniff(PLUGGED + steps(*COLOURS) + "; 1h end", latch=False)
+    toy = sniff(PLUGGED + steps(*COLOURS) + "; 1h end", latch=False, settings="idle_minutes = 0.5")
     assert (toy.sensor.chip.draw_ua(), toy.sensor.optics.lit) == (Opt4048.ASLEEP_UA, False)

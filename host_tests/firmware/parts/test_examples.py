@@ -6,7 +6,7 @@ import pytest
 
 from motherdog_tools.testing import PixelStrip, Pwm, Servo, VirtualDog
 
-EXAMPLES = Path(__file__).parents[2] / "firmware" / "examples"
+EXAMPLES = Path(__file__).parents[3] / "firmware" / "examples"
 DARK = (0, 0, 0)
 
 

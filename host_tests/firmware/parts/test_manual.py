@@ -5,7 +5,7 @@ from pathlib import Path
 
 from motherdog_tools.testing import VirtualDog
 
-PAGE = (Path(__file__).parents[2] / "firmware/docs/parts.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "firmware/docs/parts.md").read_text(encoding="utf-8")
 EYES, ITS_TEST, EAR = (
     re.sub(f"(?m)^{indent}", "", code)
     for indent, code in re.findall(r"(?ms)^( *)```python\n(.*?)^ *```", PAGE)

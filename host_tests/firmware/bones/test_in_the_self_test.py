@@ -1,10 +1,10 @@
-"""The look that `mother-dog calibrate` asks the self-test for."""
+"""The self-test names the chip, and takes the look that `mother-dog calibrate` asks for."""
 
 import pytest
 
 from motherdog.bones.calibration import Calibration
 from motherdog.bones.colours import tint
-from toybox import play
+from toybox import new_toy, play
 
 
 def look(lines, **options):
@@ -28,3 +28,21 @@ def test_with_no_pin_for_the_lamp_all_light_is_taken_for_the_bones():
 @pytest.mark.parametrize("trouble", ["sensor unplug", "sensor rubbish", "sensor stuck"])
 def test_it_gives_nothing_if_she_cannot_see(trouble):
     assert look(f"1.5s {trouble}") is None
+
+
+@pytest.mark.parametrize(
+    ("state", "chip"),
+    [
+        ("plug tcs34727", "TCS34725"),
+        ("plug apds9960", "APDS-9960"),
+        ("plug opt4048", "OPT4048"),
+        ("stuck", None),
+    ],
+)
+def test_the_self_test_names_the_chip(state, chip):
+    toy = play(f"0 sensor {state}; 0 usb on; 1s interrupt; 2s end", new_toy(sensor=True))
+    toy.interpreter.run_source(
+        "from motherdog.pico.selftest import SelfTest\nfacts = SelfTest().facts()"
+    )
+    assert toy.interpreter.main["facts"]["sensor"] == chip
+    assert not toy.sensor.optics.lit

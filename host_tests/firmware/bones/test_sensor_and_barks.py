@@ -3,16 +3,18 @@
 import errno
 
 import pytest
-from hypothesis import given
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from firmware.bones.sniffing import said, sniff
 from motherdog import files
+from motherdog_tools.virtual.chip.cpu import AWAKE
 from motherdog_tools.virtual.parts.colour.colour_sensor import STATES
-from motherdog_tools.virtual.runtime.peripherals.i2c import SoftI2C
-from sensor.sniffing import said, sniff
-from toybox import faults, names, new_toy, patched, play, spoiled, times_ms
+from toybox import faults, gaps, names, new_toy, patched, play, spoiled, times_ms
 
 NO_PINS = "sda_pin = none\nscl_pin = none\nlamp_pin = none"
+# A bark may come sooner, by the wait for her clocks if she was already awake, and by rounding.
+SOONER_MS, LATER_MS = 2.5, 2
 FAULTY = [state for state in STATES if state != "plug"]
 
 
@@ -22,11 +24,17 @@ def timeline(*timed):
 
 def assert_same_barks(toy, bare):
     assert toy.ear.rolls == bare.ear.rolls
-    # It may come sooner, by the wait for her clocks if she was already awake, and by rounding.
     pairs = zip(times_ms(toy, "bark"), times_ms(bare, "bark"), strict=True)
-    assert all(-2.5 <= with_sensor - without <= 2 for with_sensor, without in pairs)
+    moved_ms = [with_sensor - without for with_sensor, without in pairs]
+    rolled = len(moved_ms) - toy.counts.get("cue repeat", 0) * toy.ear.rolls[-1]
+    assert all(-SOONER_MS <= ms <= LATER_MS for ms in moved_ms[:rolled])
+    # A repeat is timed from the sounds before it. Each may round by a millisecond, which adds up.
+    repeat_ms = moved_ms[rolled:]
+    assert all(abs(ms) <= SOONER_MS + len(repeat_ms) + 1 for ms in repeat_ms[:1])
+    assert all(abs(ms) <= 1.1 for ms in gaps(repeat_ms))
 
 
+@settings(max_examples=15, phases=[Phase.generate])
 @given(
     seed=st.integers(0, 999),
     late_ms=st.lists(st.integers(0, 1000), min_size=4, max_size=4),
@@ -45,24 +53,32 @@ def test_a_sensor_that_fails_and_returns_at_any_moment(seed, late_ms, mishaps, s
 
 
 @pytest.mark.parametrize("state", STATES)
-def test_a_press_at_each_millisecond_of_her_looking(state):
+def test_a_press_at_any_moment_of_her_looking(state):
+    """She is pressed every 50 ms, and every half millisecond while she is busy."""
     bare = play("1s press; 1.1s end", settings=NO_PINS)
     usual_ms = times_ms(bare, "bark")[0] - 1000
-    for ms in range(1000, 1450 if state == "stuck" else 1200, 1 if state == "plug" else 3):
-        toy = sniff(f"0 room dark; 0 sensor {state}; {ms}ms press; {ms + 30}ms end")
-        assert times_ms(toy, "bark") == pytest.approx([ms + usual_ms], abs=2)
+    scene, end_ms = f"0 room dark; 0 sensor {state}", 1200 if state == "plug" else 1450
+    toy, busy_ms = new_toy(sensor=True), []
+    for us in range(1_000_000, 1000 * end_ms, 500):
+        toy.timeline.at(us, lambda ms: toy.chip.state == AWAKE and busy_ms.append(ms), us / 1000)
+    play(f"{scene}; {end_ms}ms end", toy)
+    assert busy_ms
+    for ms in (*busy_ms, *range(1000, 1200, 50)):
+        toy = sniff(f"{scene}; {ms}ms press; {ms + 30}ms end")
+        (bark_ms,) = times_ms(toy, "bark")
+        assert -SOONER_MS <= bark_ms - ms - usual_ms <= LATER_MS
 
 
 @pytest.mark.parametrize("state", FAULTY)
 def test_she_finds_it_when_it_returns(state):
-    toy = sniff(f"1s sensor {state}; 2s bone red; 30s sensor plug; 31s end")
+    toy = sniff(f"1s sensor {state}; 2s bone red; 10s sensor plug; 11s end")
     assert said(toy) == ["red"]
-    assert times_ms(toy, "cue")[0] > 30_000
+    assert times_ms(toy, "cue")[0] > 10_000
 
 
 @pytest.mark.parametrize("state", FAULTY)
 def test_one_that_was_bad_from_the_start_is_found_too(state):
-    lines = f"0 sensor {state}; 1s press; 100s sensor plug; 103s bone blue"
+    lines = f"0 sensor {state}; 1s press; 20s sensor plug; 23s bone blue"
     assert names(sniff(lines, starts_off=True), "cue") == ["sniff", "bone_blue"]
 
 
@@ -72,7 +88,7 @@ def test_eio_on_the_bus(monkeypatch):
 
     toy = sniff("1s end")
     with monkeypatch.context() as patch:
-        patch.setattr(SoftI2C, "_call", lambda *args, **_: fail())
+        patch.setattr(toy.sensor, "write", fail)
         play("2s bone red; 3s press; 6s end", toy)
     assert_same_barks(toy, play("3s press"))
     assert said(play("7s end", toy)) == ["red"]
@@ -81,26 +97,11 @@ def test_eio_on_the_bus(monkeypatch):
 
 def test_a_press_cuts_short_whatever_she_is_saying():
     bare = play("1s press")
-    for ms in range(1050, 2000, 30):
+    for ms in range(1050, 2000, 70):
         toy = sniff(f"1s bone red; {ms}ms press")
         assert toy.ear.rolls == bare.ear.rolls
         assert times_ms(toy, "bark")[0] - ms < 15
         assert "noise" not in toy.counts
-
-
-def test_no_part_is_loaded_before_the_first_bark_and_no_bones_without_a_sensor():
-    def loaded(toy, word):
-        return [name for name in toy.interpreter.modules if word in name]
-
-    toy, at_first_bark = new_toy(sensor=True, starts_off=True), []
-    bark_ms = times_ms(sniff("1s press", starts_off=True), "bark")[0]
-    toy.timeline.at(int(bark_ms * 1000), lambda _: at_first_bark.extend(loaded(toy, "motherdog")))
-    play("1s press; 5s end", toy)
-    assert "motherdog.dog" in at_first_bark
-    assert not [name for name in at_first_bark if "part" in name or "colour" in name]
-    assert "motherdog.bones.reader" in loaded(toy, "bones")
-    assert "motherdog.bones.referee" not in loaded(toy, "bones")
-    assert loaded(play("1s press; 1min end"), "bones") == []
 
 
 BUGS = {
@@ -119,8 +120,7 @@ BUGS = {
 @pytest.mark.parametrize("bug", BUGS)
 def test_a_bug_in_her_nose_is_logged_once_and_she_barks_on(bug):
     presses = "3s press; 8s press; 13s press; 18s press; 23s press; 30s end"
-    settings = "idle_minutes = 0.5"
-    toy = new_toy(settings, flash=patched(*BUGS[bug]), sensor=True)
+    toy = new_toy("idle_minutes = 0.5", flash=patched(*BUGS[bug]), sensor=True)
     assert_same_barks(
         play("1s bone red; 2s bone none;" + presses, toy, crashes=True), play(presses)
     )

@@ -11,7 +11,7 @@ TCS, APDS = 0x29, 0x39
 
 @pytest.fixture(scope="module")
 def driver():
-    return at_prompt("from motherdog.pico import colour_chips").interpreter.main["colour_chips"]
+    return at_prompt("from motherdog.bones import chips").interpreter.main["chips"]
 
 
 class Bus:

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from firmware.bones.sniffing import said, sniff, steps
 from motherdog.bones.colours import COLOURS
 from motherdog.bones.referee import FILE as GAME
 from motherdog_tools.image.assembly import flash_image
-from sensor.sniffing import said, sniff, steps
 from toybox import faults, knock, names, new_toy, play
 
 FORMAT_1 = Path(__file__).with_name("format1_game.txt").read_bytes()

@@ -13,7 +13,7 @@ from motherdog_tools.cli import main
 from motherdog_tools.flashing import board
 from motherdog_tools.virtual.parts.colour.optics import SURFACES
 
-OLD = Path(__file__).with_name("format1_calibration.txt").read_bytes()
+OLD = (Path(__file__).parents[1] / "firmware/bones/format1_calibration.txt").read_bytes()
 # Each answer to the command puts the next thing at her nose.
 HAND = "import builtins\nbuiltins.toy = toy"
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from firmware.bones.sniffing import said, sniff, steps
 from motherdog.bones.calibration import FILE as CALIBRATION
 from motherdog.bones.calibration import recall
 from motherdog.bones.colours import COLOURS
 from motherdog_tools.image.assembly import flash_image
-from sensor.sniffing import said, sniff, steps
 from toybox import faults, knock, new_toy, play, times_ms
 
 OLD = Path(__file__).with_name("format1_calibration.txt").read_bytes()

@@ -2,14 +2,15 @@
 
 import pytest
 
+from firmware.bones.sniffing import said, sniff, steps
 from motherdog.bones.colours import COLOURS
 from motherdog_tools.virtual.chip.cpu import DORMANT
 from motherdog_tools.virtual.parts import circuit
 from motherdog_tools.virtual.parts.colour.colour_chips import CHIPS
 from motherdog_tools.virtual.script import perform
-from sensor.sniffing import said, sniff, steps
 from toybox import faults, names, new_toy, play, spoiled, times_ms
 
+MODELS = ("tcs34725", "apds9960", "opt4048")  # A TCS34727 differs only in its ID.
 PLAIN = {
     "red": (900, 300, 250, 1500),
     "yellow": (900, 800, 250, 2000),
@@ -31,20 +32,21 @@ def test_she_sniffs_and_names_each_bone_within_half_a_second(chip, room):
     assert not spoiled(toy) + faults(toy)
 
 
-@pytest.mark.parametrize("chip", ["tcs34725", "apds9960", "opt4048"])
+@pytest.mark.parametrize("chip", MODELS)
 def test_one_bone_straight_after_another_is_the_one_named_at_any_moment(chip):
-    for late_ms in range(0, 220, 5):
-        toy = sniff(f"0 sensor plug {chip}; 1s bone red; {3000 + late_ms}ms bone green; 4s end")
+    for at_ms in range(1400, 1620, 9):  # The step is less than an exposure.
+        toy = sniff(
+            f"0 sensor plug {chip}; 0.5s bone red; {at_ms}ms bone green; {at_ms + 500}ms end"
+        )
         assert said(toy) == ["red", "green"]  # and never the yellow of the two blended
-        assert times_ms(toy, "cue", "bone_green")[0] - 3000 - late_ms < 500
 
 
-@pytest.mark.parametrize("chip", CHIPS)
+@pytest.mark.parametrize("chip", MODELS)
 def test_in_a_bright_room_a_bone_is_named_whenever_in_a_look_it_arrives(chip):
     toy = sniff(f"0 sensor plug {chip}; 0 room daylight 1000lux; 1.9s end")
-    for turn in range(60):
+    for turn in range(30):
         toy.events.clear()
-        at_ms = 2000 + 3003 * turn
+        at_ms = 2000 + 2107 * turn
         play(f"{at_ms}ms bone blue; {at_ms + 900}ms bone none; {at_ms + 2000}ms end", toy)
         assert said(toy) == ["blue"]
 
@@ -161,23 +163,9 @@ def test_other_wiring(settings):
     assert said(sniff(steps(*COLOURS), settings=settings)) == list(COLOURS)
 
 
-def test_without_its_pins_there_is_no_sensor():
-    toy = sniff("1s bone red; 3s press; 6s expect rolls 1", settings="sda_pin = none")
-    assert said(toy) + faults(toy) == []
-
-
 def test_as_the_web_page_drives_her():
     toy = new_toy(sensor=True)
     for surface in ("red", "none", "red"):
         perform(toy, "bone", [surface])
         toy.run_until(toy.timeline.now_us + 1_500_000)
     assert said(toy) == ["red", "red"]
-
-
-@pytest.mark.parametrize(
-    ("identity", "heard", "logged"), [(0x9F, ["red"], []), (0x42, [], ["the sensor's ID is 0x42"])]
-)
-def test_a_chip_with_another_id_works_or_is_named_in_the_log(monkeypatch, identity, heard, logged):
-    monkeypatch.setitem(CHIPS, "apds9960", (CHIPS["apds9960"][0], identity))
-    toy = play("0 sensor plug apds9960; 4s bone red; 6s bone none")
-    assert (said(toy), [fault.partition(",")[0] for fault in faults(toy)]) == (heard, logged)

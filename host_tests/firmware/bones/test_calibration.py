@@ -1,4 +1,4 @@
-"""Naming a light, and the calibration file."""
+"""What a calibration names, which ones are refused, and its file."""
 
 from itertools import permutations
 from pathlib import Path
@@ -84,3 +84,20 @@ def test_format_1_opens(data):
 def test_a_bad_file_is_refused_with_its_reason(old, new, reason):
     with pytest.raises(ValueError, match=reason):
         recall(FORMAT_1.replace(old, new))
+
+
+PLAIN = b"format = 1\nempty = 0 0 0\nred = 900 0 0\nyellow = 900 900 0\ngreen = 0 900 0\n"
+
+
+def test_uncalibrated_she_takes_her_nose_to_reflect_nothing():
+    assert recall(b"").empty == Calibration().empty == (0, 0, 0)
+
+
+def test_counts_may_have_commas_and_five_digits():
+    assert recall(PLAIN + b"blue = 1, 2,99999").remember().endswith(b"blue = 1 2 99999\n")
+
+
+@pytest.mark.parametrize("line", [b"blue = 0 0 100000", b"blue = 0 0 9 9", b"blue"])
+def test_anything_else_is_not_three_counts(line):
+    with pytest.raises(ValueError, match=r"^blue needs three counts$"):
+        recall(PLAIN + line)
