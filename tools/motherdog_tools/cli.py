@@ -34,7 +34,7 @@ EXAMPLES = """examples:
   mother-dog COMMAND --help                      more on one command
 """
 
-# The extra that brings each optional library.
+# Each optional library maps to the extra that installs it.
 EXTRAS = {
     "matplotlib": "plot",
     "scipy": "sound",

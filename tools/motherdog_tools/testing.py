@@ -202,7 +202,7 @@ class VirtualDog:
 
     @property
     def barks(self) -> int:
-        """How many barks have reached the speaker so far, repeats included."""
+        """Count the barks that have reached the speaker so far, repeats included."""
         return int(self._job("look", "barks"))
 
     @property
@@ -215,33 +215,33 @@ class VirtualDog:
 
     @property
     def events(self) -> list[dict[str, Any]]:
-        """As in `mother-dog sim --json`."""
+        """List the events, as `mother-dog sim --json` does."""
         return list(as_dicts(self._job("look", "events")))
 
     @property
     def faults(self) -> list[str]:
-        """The lines of her faults.txt, and then any crash that is not in it."""
+        """List the lines of her faults.txt, and then any crash that is not in it."""
         return list(self._job("look", "faults"))
 
     @property
     def console(self) -> str:
-        """All that the firmware and its parts have printed."""
+        """Return all that the firmware and its parts have printed."""
         return "".join(line + "\n" for line in self._job("look", "console"))
 
     @property
     def files(self) -> dict[str, bytes]:
-        """What her flash holds now, by path, such as "/volume.txt"."""
+        """Return what her flash holds now, by path, such as "/volume.txt"."""
         return {path: bytes.fromhex(text) for path, text in self._job("look", "files").items()}
 
     @property
     def heap_peak_bytes(self) -> int | None:
-        """The most of the Pico's heap that has been in use, without garbage."""
+        """Return the most of the Pico's heap that has been in use, without garbage."""
         peak: int | None = self._job("look", "heap_peak_bytes")
         return peak
 
     @property
     def screen(self) -> list[str]:
-        """The display's rows now, in `#` for lit and `.` for dark. It has none while it is off."""
+        """Return the display's rows, with `#` for lit and `.` for dark, or none while it is off."""
         return list(self._job("look", "picture"))
 
     @property

@@ -73,7 +73,7 @@ class Run:
             pass
 
     def expects(self) -> Iterator[Finding]:
-        """One for each commented `expect`, together with those after it that have no comment."""
+        """Judge each commented `expect`, together with the uncommented ones after it."""
         failures, found = dict(self._script.failures), dict[str, list[str]]()
         what = ""
         for _, number, verb, *_ in self._scenario.actions:
@@ -147,7 +147,7 @@ def judge_roll(takes: "Sequence[Take]", blinks: int, sounds: Sequence[Sound]) ->
 
 
 def _speed(take: "Take", sounds: Sequence[Sound]) -> float:
-    """Its rate over that of the file whose every level it has, or else 0."""
+    """Return its rate over that of the file whose every level it has, or else 0."""
     _, rate_hz, period, levels = take
     for sound in sounds:
         if period and levels == sound.levels:

@@ -18,7 +18,7 @@ LEAST_ASLEEP = 0.9
 LED, HOLD, SPEAKER, TAIL = GUIDE["led_pin"], GUIDE["hold_pin"], GUIDE["speaker_pin"], 10
 
 EXAMPLES = paths.PACKAGE.with_name("examples")
-# Parts that must be dropped, for the sake of the pin guard on the real `machine`.
+# These parts must be dropped, which tests the pin guard on the real `machine`.
 THIEVES = b"""
 import machine
 from machine import *
@@ -141,7 +141,7 @@ def waking(play: Play) -> Iterator[Finding]:
 
 
 def with_extras(play: Play) -> Iterator[Finding]:
-    """Both examples and three parts that take her pins. A press switches her on."""
+    """She has both examples, and three parts that take her pins. A press switches her on."""
     run = play(
         """0s press
         4s expect rolls 1                # the press that wakes her gives a roll
@@ -187,7 +187,7 @@ def transistor(play: Play) -> Iterator[Finding]:
 
 
 def i2s(play: Play) -> Iterator[Finding]:
-    """With the latch, so that her parts load during her first bark."""
+    """The latch is fitted, so that her parts load during her first bark."""
     run = play(
         """0s press
         3s press 2 times every 2.5s

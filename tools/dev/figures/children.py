@@ -58,7 +58,7 @@ def _spread(chance: Random, least_s: float, most_s: float) -> float:
 
 
 def masher(chance: Random) -> Iterator[Move]:
-    """Bursts of 1 to 8 taps, a fifth of them ending in a lean of 1 to 8 s."""
+    """This child taps in bursts of 1 to 8, and ends a fifth of them by leaning for 1 to 8 s."""
 
     def timings() -> Iterator[tuple[float, float]]:
         while True:
@@ -72,7 +72,7 @@ def masher(chance: Random) -> Iterator[Move]:
 
 
 def leaner(chance: Random) -> Iterator[Move]:
-    """Keeps her down for up to 40 s, with a tap now and then."""
+    """This child keeps her down for up to 40 s, with a tap now and then."""
     return _presses(
         (_spread(chance, 0.2, 10), _spread(chance, 0.7, 40) if chance.random() < 0.7 else 0.2)
         for _ in count()
@@ -85,7 +85,7 @@ def fidget(chance: Random) -> Iterator[Move]:
 
 
 def drummer(chance: Random) -> Iterator[Move]:
-    """Phrases of 1 to 5 taps and a hold while she barks, a few times over, and then a rest."""
+    """This child repeats a phrase of 1 to 5 taps and a hold while she barks, and then rests."""
 
     def timings() -> Iterator[tuple[float, float]]:
         while True:
@@ -99,7 +99,7 @@ def drummer(chance: Random) -> Iterator[Move]:
 
 
 def bone_player(chance: Random) -> Iterator[Move]:
-    """Shows her the bones, in her own order or any other, and other things too."""
+    """This child shows her the bones, in her own order or any other, and other things too."""
     while True:
         things = list(COLOURS) + ["finger", "plain"]
         shown = COLOURS if chance.random() < 0.3 else chance.sample(things, chance.randint(1, 6))
@@ -108,7 +108,7 @@ def bone_player(chance: Random) -> Iterator[Move]:
             yield _spread(chance, 0.5, 4), "bone", ("none", 10)
 
 
-# Who is at the toy, and for how many of the hours.
+# Each party names who is at the toy, and for how many of the hours.
 PARTIES: dict[str, tuple[tuple[Child, ...], int]] = {
     "a masher": ((masher,), 200),
     "a leaner": ((leaner,), 200),
@@ -187,7 +187,7 @@ def _recontacts(toy: Toy) -> Iterator[int]:
 
 
 def _mute(toy: Toy) -> bool:
-    """Whether a press ever had no bark near it, before or after."""
+    """Say whether a press ever had no bark near it, before or after."""
     barks = [-_LONGEST_SILENCE_US, *times_of(toy, "bark"), 1 << 60]
     excused = {*_too_soon_for_the_latch(toy), *_recontacts(toy)}
     for press_us in set(times_of(toy, "press")) - excused:

@@ -19,7 +19,7 @@ from motherdog_tools.sim.trace import simulate
 HERS = "hers"
 PROGRAMS = {HERS: ""} | TUNED_ON | HELD_OUT
 TOLERANCE = 0.15
-# In bytes, from `gc.mem_alloc` on the official MicroPython 1.27.0 for the Pico, emulated.
+# `gc.mem_alloc` gave these bytes on the official MicroPython 1.27.0 for the Pico, emulated.
 MEASURED = {
     HERS: 129_184,
     "buffers": 49_232,
@@ -51,7 +51,7 @@ _ON_USB = parse("0 usb on\n3s end")
 
 
 def heap_bytes(name: str, **options: Any) -> int:
-    """What a program takes. For her it is the whole heap, as she loads a family's parts."""
+    """Return what a program takes. For her it is the whole heap, as she loads a family's parts."""
     files = {"boot.py": _BOOT, "extras.py": _EXTRAS, "program.py": PROGRAMS[name]}
     bench = Bench(files=files, no_latch=True, **options)
     quirks = bench.quirks() | {"starts_off": True}

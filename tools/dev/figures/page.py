@@ -18,7 +18,7 @@ CHANGES = [
     *[("build", "toy"), ("board", "xiao-rp2040"), ("volume", "4"), ("board", "pico")],
     *[("voice", "default"), ("cells", "alkaline"), ("build", "simple")],
 ]
-# Returns the milliseconds until the answer is drawn, and until she can be pressed.
+# The script returns the milliseconds until the answer is drawn, and until she can be pressed.
 TIME_A_CHANGE = """const [name, value] = arguments;
 const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 return (async () => {

@@ -31,15 +31,16 @@ AWAY_US = (600_000, 800_000)
 # A perfect white gives this clear count, which matches the brightness of the model's surfaces.
 WHITE_COUNTS = 10_000
 
-# Nanometres and percent, read off figure 13 of the TCS3472's datasheet: red, green, blue, clear.
+# These points, in nanometres and percent, are read off figure 13 of the TCS3472's datasheet. The
+# channels are red, green, blue and clear.
 RESPONSES = (
     "400:1 420:10 450:1 500:1 535:9 560:8 575:25 590:62 612:86 628:80 642:20 658:22 680:5 780:8",
     "400:0 420:5 455:11 480:26 497:27 520:55 538:66 552:64 580:36 600:10 640:2 700:1 780:4",
     "400:5 418:43 445:52 468:57 490:47 505:35 525:15 560:8 620:9 645:4 690:1 780:3",
     "400:15 418:54 450:62 480:71 520:78 570:91 610:97 628:84 642:22 658:23 680:5 780:8",
 )
-# The same for the OPT4048's X, Y, Z and wide-band channels, from figure 7-1 of its datasheet,
-# and the codes that each gives at its peak for the same light, from section 7.5.
+# Figure 7-1 of the OPT4048's datasheet gives the same for its X, Y, Z and wide-band channels.
+# Section 7.5 gives the codes that each yields at its peak for the same light.
 OPT_RESPONSES = (
     "400:4 420:16 435:29 445:32 470:25 480:12 495:1 515:3 540:24 560:48 580:79 600:100 620:76 "
     "640:46 660:16 680:3 700:1 780:0",
@@ -124,7 +125,7 @@ def _responses(chip: str) -> np.ndarray:
 
 
 def _published(lamp: str, chip: str) -> dict[str, Shown]:
-    """Each chart's four colours, skins and greys, as this chip would count them under this LED."""
+    """Count each chart's four colours, skins and greys as this chip would under this LED."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # It warns about optional libraries that it lacks.
         import colour

@@ -17,7 +17,7 @@ from motherdog_tools.virtual.toy import PICOS, Toy
 RUNS, PRESSES_PER_RUN = 200, 5000
 LATEST_ANSWER_US = 600_000
 
-# Makes the firmware print each roll, to compare with what the pins play.
+# This makes the firmware print each roll, to compare with what the pins play.
 _TELLTALE = b"""
 _roll = roll
 def roll(*args):

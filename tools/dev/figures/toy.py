@@ -25,7 +25,7 @@ CORE = (
 
 
 def waits_ms(trace: Trace) -> list[float]:
-    """From each press's first edge to the first sample that a small speaker would make heard."""
+    """Time each press from its first edge to the first sample heard from a small speaker."""
     sounds = [take for take in trace.tape if take[1]]
     starts = [take[0] for take in sounds]
     barks = [time_us for time_us, event, _ in trace.events if event == "bark"]

@@ -16,7 +16,7 @@ from motherdog_tools.image import builds
 from motherdog_tools.image.contents import gather
 
 ROOT = Path(__file__).parents[3]
-# Each zip: the committed folder that it holds, and the endings of which it must have one.
+# Each zip holds a committed folder, and must have a file with one of these endings.
 ZIPS = {
     "printable-parts.zip": ("hardware/meshes", (".stl", ".3mf")),
     "carrier-board.zip": ("hardware/carrier/order", (".zip",)),

@@ -10,14 +10,14 @@ from motherdog_tools.sound.shape import level
 
 LOUDNESS_DB = -13  # A cue is gentler than a bark.
 
-# Equal temperament, in Hz. All lie well above the speaker's corner.
+# The notes are in Hz, in equal temperament. All lie well above the speaker's corner.
 C5, D5, E5, G5 = 523.3, 587.3, 659.3, 784.0
 C6, D6, E6, G6, A6, C7 = 1046.5, 1174.7, 1318.5, 1568.0, 1760.0, 2093.0
 
 
 def wordless_cues() -> dict[str, Wave]:
     waves = {
-        # One quick sparkle: separate notes would be counted along with the barks.
+        # It is one quick sparkle, because separate notes would be counted along with the barks.
         "repeat": _chime(0.42, 0.035, [C6, D6, E6, G6, A6, C7]),
         "battery_low": _whine(0.45, [1250, 1650, 1700, 1350]),
         "battery_empty": _whine(1.0, [1450, 1700, 1450, 1150, 900, 750]),

@@ -74,7 +74,7 @@ _TYPICAL = {
     ),
 }
 
-# Seed; then pitch, length and formants, each relative to the typical bark.
+# A variant has a seed, and then its pitch, length and formants relative to the typical bark.
 _VARIANTS = {
     DEFAULT: (
         (117, 1, 1, 1),

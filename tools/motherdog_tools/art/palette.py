@@ -14,7 +14,7 @@ TRACK = "#dfc08a"
 EARTH = "#a9774d"
 PIT = "#5f3f2a"
 
-# The players' colours and the jumpers'.
+# The players and the jumpers have these colours.
 PAINTS = {
     "red": "#e2443b",
     "yellow": "#ffcf2e",

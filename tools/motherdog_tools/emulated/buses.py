@@ -36,7 +36,7 @@ class Buses:
         self._receivers = [_Receiver(partial(order, "receive", number)) for number in range(2)]
 
     def i2c_wires(self) -> list[tuple[int, int, bool]]:
-        """Each SCL and SDA that has a device, and whether that holds the clock low."""
+        """List each SCL and SDA that has a device, and whether that holds the clock low."""
         # A scan borrows the controller's pins for SoftI2C, so they are remembered.
         self._opened |= {(self._pin(I2C, 2 * n + 1, n), self._pin(I2C, 2 * n, n)) for n in range(2)}
         return sorted(

@@ -10,7 +10,8 @@ from motherdog_tools.flashing.ports import DOWNLOADS
 NEEDED = ".".join(map(str, OLDEST_MICROPYTHON)) + " or later"
 
 
-# Each board's folder in MicroPython. In lower case it is the pico-sdk's PICO_BOARD, less "RPI_".
+# MicroPython keeps each board in this folder. In lower case and without "RPI_", the name is the
+# pico-sdk's PICO_BOARD.
 _FOLDERS = {
     "pico": "RPI_PICO",
     "pico-w": "RPI_PICO_W",
@@ -22,7 +23,7 @@ _FOLDERS = {
 
 
 def sdk_name(board: Board) -> str:
-    """PICO_BOARD, as a UF2's binary info gives it. A generic board has none."""
+    """Return PICO_BOARD, as a UF2's binary info gives it. A generic board has none."""
     return _FOLDERS.get(board.key, "").removeprefix("RPI_").lower()
 
 

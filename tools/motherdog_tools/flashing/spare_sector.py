@@ -11,7 +11,7 @@ from pathlib import Path
 from motherdog_tools.flashing.board import BoardError, ConnectedBoard
 
 FILE = "/spare.sector"
-# Padded, because littlefs keeps a file of up to 1022 bytes inside its folder's own sectors.
+# The text is padded, because littlefs keeps a file of up to 1022 bytes in its folder's sectors.
 DATA = b"Keep this file. It lies in a sector that a MicroPython upgrade can erase.\n".ljust(1024)
 TAKEN = (
     "Other data lies in the flash sector that a MicroPython upgrade can erase. "

@@ -27,7 +27,7 @@ R O O O O Y
 B O O O O G
 """
 
-# What people type for a hole, and what word processors make of three full stops.
+# People type a zero for a hole, and word processors turn three full stops into an ellipsis.
 _SPELLINGS = (("0", HOLE), ("\u2026", GRASS * 3))
 _BLANKS = " \t\u00a0\u202f\u200b\ufeff"
 

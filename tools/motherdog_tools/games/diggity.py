@@ -74,7 +74,7 @@ class Diggity:
         self.table = Table(board, players, players * puppies_each, first)
         colours = chance.shuffled([bone // BONES_EACH for bone in range(BONES)])
         self._bones = dict(zip(board.holes, colours))
-        # Each seat's puppies that still have bones to find, the next to move first.
+        # Each seat queues its puppies that still have bones to find, with the next to move first.
         self._waiting = [list(team) for team in self.table.teams]
 
     def bark(self, count: int) -> "list[Route]":

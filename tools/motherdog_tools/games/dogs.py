@@ -5,7 +5,7 @@ ears, and only the hind the tail. No two dogs share both fur and pattern, so col
 the only difference.
 """
 
-# Fur, ears and tail.
+# A breed is its fur, its ears and its tail.
 BREEDS = (
     ("curly", "pompom", "pompom"),
     ("spotted", "floppy", "thin"),
@@ -15,7 +15,7 @@ BREEDS = (
 )
 PATTERNS = ("dots", "stripes", "hearts", "stars", "checks")
 
-# A row for each breed. The colours repeat, so that every dog has twins that are easy to confuse.
+# Each breed has a row. The colours repeat, so that every dog has twins that are easy to confuse.
 _LITTERS = (
     "Polly:red Fifi:blue Coco:red Mimi:blue Lulu:red",
     "Dotty:red Domino:blue Pepper:blue Pebble:red Button:blue",

@@ -87,7 +87,7 @@ def _by_chance(match: Path, pattern: Path) -> bool:
 
 
 def expand_one(path: Path) -> Path:
-    """As `expand`, where only one file can be used."""
+    """Work as `expand` does, where only one file can be used."""
     first, *others = expand([path])
     if others:
         raise BadInput(f"{path} matches {len(others) + 1} files, such as {first}. Name one.")

@@ -24,7 +24,7 @@ def compile_module(name: str, source: bytes) -> bytes:
 
 @functools.cache
 def compile_source(name: str, source: bytes) -> bytes:
-    """Raises SyntaxError, with the line."""
+    """Return the bytecode, or raise SyntaxError with the line."""
     # Plain bytecode loads on both chips. Naming the source keeps this computer's paths out of it.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         Path(folder, "module.py").write_bytes(source)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from motherdog import files
 from motherdog.boards import Board
 
-# As help("modules") lists them on a Pico. A file of one of the first names replaces that module.
+# help("modules") lists these on a Pico. A file named like one in the first list replaces it.
 _REPLACEABLE = """array binascii collections errno hashlib heapq io json machine os platform random
 re select struct time"""
 _OTHERS = """_asyncio _onewire _rp2 _thread asyncio builtins cmath cryptolib deflate dht ds18x20

@@ -14,7 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    # A file's highest reading: for one playing with the needle at this start, or else in a loop.
+    # A meter gives a file's highest reading. It plays the file once with the needle at the given
+    # start, or in a loop if there is none.
     Meter = Callable[[bytes, "float | None"], float]
 
 BARK_LIMIT_DB = -4.6  # This keeps every build under 80 dB(A), with every tolerance against her.

@@ -30,7 +30,7 @@ def a_weighting(hz: Wave) -> Wave:
 
 
 def small_speaker(hz: Wave, corner_hz: float = SPEAKER_CORNER_HZ) -> Wave:
-    """A second-order high-pass."""
+    """Model the speaker as a second-order high-pass."""
     return np.asarray(hz**2 / np.sqrt(hz**4 + corner_hz**4))
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from motherdog.settings import LOUDEST, QUIETEST
 
-# Where on the screen a setting is shown. SPARE is for the parts that a build does not have.
+# A setting is shown in one of these places. SPARE is for the parts that a build does not have.
 VOICE, PLAY, CELLS, WIRING, SPARE = "voice", "play", "cells", "wiring", "spare"
 
 
@@ -73,7 +73,7 @@ LABELS = {
 UNITS = {"ms": "milliseconds", "min": "minutes", "v": "volts"}
 VOICES = {"default": "Her usual bark", "big": "A big dog", "small": "A small dog"}
 
-# What is printed on a board, where that is not as on a Pico.
+# These boards are marked differently from a Pico.
 BOOT_BUTTONS = {"rp2040-zero": "BOOT", "xiao-rp2040": "B"}
 _XIAO_GPIOS = (26, 27, 28, 29, 6, 7, 0, 1, 2, 4, 3)
 PIN_MARKS = {"xiao-rp2040": {gpio: f"D{number}" for number, gpio in enumerate(_XIAO_GPIOS)}}

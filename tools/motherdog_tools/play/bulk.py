@@ -68,7 +68,7 @@ class RandomGames:
         self._rolls = np.array(_outcomes(partial(roll, MOST_BARKS)))
         places = [(0, square) for square in range(self._kennel)]
         places += [(colour, KENNEL) for colour in range(players)]
-        # Where a puppy lands, by place, roll and random byte.
+        # The table says where a puppy lands, by place, roll and random byte.
         landings = np.full((len(places), MOST_BARKS + 1, 256), _AGAIN)
         for index, (colour, place) in enumerate(places):
             for barks in range(1, MOST_BARKS + 1):

@@ -80,7 +80,7 @@ def _joining_marks(board: GameBoard) -> list[Part]:
         marks += [
             line(polygon([(x - a, y - b), (x + a, y + b)]), INK, 0.2) for a, b in ((5, 0), (0, 5))
         ]
-        # In every quarter, so that each sheet keeps the number once it is cut.
+        # The number goes in every quarter, so that each sheet keeps it once it is cut.
         marks += [Label(str(number), x + a, y + b, 2.4) for a, b in product((-2, 2), (-1, 2.7))]
     return marks
 

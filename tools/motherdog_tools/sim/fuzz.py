@@ -142,13 +142,13 @@ def _shrink(player: _Player, number: int) -> Finding:
 
 
 def _kind(finding: Finding) -> str:
-    """How it fails, whatever the times and counts."""
+    """Say how it fails, leaving out the times and counts."""
     cause = finding.result.failures[0].split("\n")[-1].rpartition("`")[2]
     return re.sub(r"[0-9]+", "", cause)
 
 
 def _simpler(story: Story) -> Iterator[Story]:
-    """Without each half, quarter and so on; then with fewer presses, or a shorter pause."""
+    """Drop each half, quarter and so on. Then try fewer presses, or a shorter pause."""
     size = len(story)
     while size:
         for start in reversed(range(0, len(story), size)):

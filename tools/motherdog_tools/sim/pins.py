@@ -37,18 +37,18 @@ class PinTap:
 
     @property
     def history(self) -> list[tuple[float, Level]]:
-        """Each change on the wire, whoever made it, with its time. She starts up before 0 ms."""
+        """List each change on the wire, whoever made it, with its time. She starts before 0 ms."""
         changes = self._call("look", "changes")
         return [(us / 1000, _level(signal)) for us, gpio, signal in changes if gpio == self.gpio]
 
     @property
     def level(self) -> Level:
-        """What a probe would find now."""
+        """Return what a probe would find now."""
         return next((level for _, level in reversed(self.history)), None)
 
     @property
     def output(self) -> Level:
-        """What the chip itself puts on the pin now. None if it does not drive it."""
+        """Return what the chip itself puts on the pin now, or None if it does not drive it."""
         return _level(self._call("output", self.gpio))
 
     def drive(self, level: int | None) -> None:

@@ -37,7 +37,7 @@ class Recordings:
             raise BadInput(f"--screen writes a PNG. Name it {self.screen.stem}.png.")
 
     def needs(self) -> dict[str, bool]:
-        """What `simulate` must keep."""
+        """Say what `simulate` must keep."""
         tape, chart = bool(self.wav or self.plot), bool(self.plot or self.vcd)
         display = {"display": True} if self.screen else {}
         return {"tape": tape, "chart": chart, "pins": bool(self.vcd)} | display

@@ -68,7 +68,7 @@ class Scenario(NamedTuple):
         return next((action[0] for action in self.actions if action[2] == "ticks"), None)
 
     def injected(self) -> list[tuple[int, int]]:
-        """The time and line of each fault that it causes."""
+        """List the time and line of each fault that the scenario causes."""
         return [
             action[:2]
             for action in self.actions

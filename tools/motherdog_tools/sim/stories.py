@@ -27,7 +27,7 @@ def _press(chance: Random) -> Story:
 
 
 def _taps(chance: Random) -> Story:
-    """A run of presses, of which the last may be a lean."""
+    """Make a run of presses, of which the last may be a lean."""
     gap_ms = chance.randint(150, 900)
     lengths = [min(chance.randint(30, 400), gap_ms - 60)] * chance.randint(0, 7)
     lengths.append(chance.choice((chance.randint(30, 400), chance.randint(1, 25) * 1000)))
@@ -35,7 +35,7 @@ def _taps(chance: Random) -> Story:
 
 
 def _fidget(chance: Random) -> Story:
-    """Taps and holds in any order, as in the grown-ups' knock."""
+    """Mix taps and holds in any order, as in the grown-ups' knock."""
     story, after_ms = [], 0
     for _ in range(chance.randint(2, 9)):
         ms = chance.choice((100, 100, 300, 1200, 2000, 4000))
@@ -61,7 +61,7 @@ def _run_down(chance: Random) -> Story:
 
 
 def _dip(chance: Random) -> Story:
-    """Never so far that she resets."""
+    """The cells never dip so far that she resets."""
     return [(0, f"battery {chance.randint(28, 45) / 10}V"), (0, "press"), (8000, "press")]
 
 
@@ -113,7 +113,7 @@ class Teller:
         return chance.randint(*chance.choice(((0, 3000), (3000, 15_000)) * 2 + (around_bedtime,)))
 
     def write(self, story: Story, seed: int) -> str:
-        """The story as a scenario, which ends with her left alone on her cells."""
+        """Write the story as a scenario, which ends with her left alone on her cells."""
         unplug = [(1000, "usb off")] * any(action == "usb on" for _, action in story)
         checks = [(self._idle_ms + 60_000, "expect faults 0 is dropped"), (0, "expect promises")]
         timed = [

@@ -50,7 +50,7 @@ class Trace:
     heap_peak_bytes: int | None = field(default=None, compare=False)  # Runtimes differ in it.
 
     def fields(self) -> dict[str, Any]:
-        """All of its JSON but the events."""
+        """Return all of its JSON but the events."""
         return {
             "format": FORMAT,
             "seed": self.seed,
@@ -77,7 +77,7 @@ class Trace:
 
 
 def longest_us(files: dict[str, bytes], scenario: Scenario, presses: int) -> int:
-    """About the longest that the run can take."""
+    """Estimate the longest that the run can take."""
     last_ms = scenario.actions[-1][0] if scenario.actions else 0
     if scenario.ends():
         return int(last_ms) * 1000

@@ -8,7 +8,8 @@ from pathlib import Path
 from motherdog.bones.colours import COLOURS
 from motherdog_tools.host.errors import BadInput
 
-# English, German, Dutch, French, Spanish, Portuguese, Italian and Swedish, without their accents.
+# The words are English, German, Dutch, French, Spanish, Portuguese, Italian and Swedish, without
+# their accents.
 _WORDS = {
     "red": {"red", "rot", "rood", "rouge", "rojo", "vermelho", "rosso", "rod"},
     "yellow": {"yellow", "gelb", "geel", "jaune", "amarillo", "amarelo", "giallo", "gul"},

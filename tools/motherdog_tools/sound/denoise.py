@@ -16,7 +16,7 @@ _SMOOTHING = (3, 5)  # The smoothing spans this many bins and frames.
 
 
 def denoise(wave: Wave) -> Wave:
-    """Spectral subtraction. A recording with no steady pause in it is returned as it is."""
+    """Subtract the noise's spectrum. A recording with no steady pause is returned as it is."""
     if len(wave) < LEAST_NOISE_S * BARK_RATE_HZ:
         return wave
     spectrum = signal.stft(wave.astype(np.float32), nperseg=_WINDOW, noverlap=_WINDOW - _HOP)[2]

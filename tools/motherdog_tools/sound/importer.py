@@ -31,7 +31,7 @@ def import_barks(recordings: list[Path], part: Part, folder: VoiceFolder) -> lis
             finds[path] = find_barks(read_recording(path, part), part.from_s)
             bar.update()
 
-    # Keyed by contents, so that a recording given twice adds nothing.
+    # The contents are the key, so that a recording given twice adds nothing.
     clean = {find.file: (path, find) for path in finds for find in finds[path] if find.file}
     left_out = [line for path in finds for line in _faults(path, finds[path])]
     if not clean:

@@ -14,7 +14,8 @@ PITCH_RANGE_HZ = (150, 1200)
 OCTAVE_COST = 0.03  # Every multiple of a period also repeats, so favour the shortest.
 AUDIBLE_DB = -40  # The level is relative to the peak.
 
-# Lower and upper quartiles of 234 barks in the dog clips of ESC-10 (K. J. Piczak, CC BY 3.0).
+# These are the lower and upper quartiles of 234 barks in the dog clips of ESC-10 (K. J. Piczak, CC
+# BY 3.0).
 REAL_QUARTILES = {
     "length_ms": (160, 212),
     "attack_ms": (29, 50),

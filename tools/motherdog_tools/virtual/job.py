@@ -105,7 +105,7 @@ class Job:
     # What was seen
 
     def new_faults(self) -> "list[str]":
-        """Those that no `expect faults` has named, and that this has not given before.
+        """List the faults that no `expect faults` has named, and that were not listed before.
 
         A crash is left out, because it is told with its traceback.
         """
@@ -146,7 +146,7 @@ class Job:
         return self._toy.crashes.take(""), self._toy.crashes.too_many
 
     def _tape(self) -> "tuple[list[str], list[tuple[int, int, int, int]]]":
-        """Each different sound once, and the takes, which give their sound by its number."""
+        """Return each different sound once, and the takes, which give their sound by number."""
         numbers: dict[bytes, int] = {}
         takes = [
             (time_us, rate_hz, period, numbers.setdefault(levels, len(numbers)))

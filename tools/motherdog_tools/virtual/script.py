@@ -50,7 +50,7 @@ class Script:
         self._presses = presses
 
     def run(self) -> "Iterator[None]":
-        """Yields now and then, so that the caller can take the events and show progress."""
+        """Yield now and then, so that the caller can take the events and show progress."""
         toy, actions = self._toy, self._actions
         last_us = actions[-1][0] * 1000 if actions else 0
         self._plan(0)
@@ -72,7 +72,7 @@ class Script:
         self.end_us = toy.timeline.now_us
 
     def progress(self) -> int:
-        """In lines and presses."""
+        """Count the lines and the presses that are done."""
         return self.done + len(self._toy.ear.rolls) * bool(self._presses)
 
     def _plan(self, index: int) -> None:

@@ -73,7 +73,8 @@ class Toy:
     ) -> None:
         """`files` is her flash, and she may change it."""
         self.files, self.first_files = files, dict(files)
-        # Each of the scenario's lines so far, with the charge used and the cells' voltage by then.
+        # It holds each of the scenario's lines so far, with the charge used and the cells' voltage
+        # by then.
         self.story: list[tuple[int, str, Sequence[Any], int, int]] = []
         self.named_faults: set[str] = set()  # An `expect faults` line has named these.
         self.requests_us: list[int] = []  # A part asked for a roll at each of these times.

@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# The build guide's full toy, under the names that settings.txt gives each thing.
+# This is the build guide's full toy, under the names that settings.txt gives each thing.
 GUIDE: "dict[str, Any]" = {
     "speaker": "amplifier",
     "cells": "alkaline",

@@ -21,7 +21,7 @@ IMPOSSIBLE_ON_USB_MV = 3000  # No working cable loses this much.
 LAMP_LOOKS = 5  # The lamp flickers for about a second.
 SELF_TEST_S = 20  # She needs this long to check the CRC of every sound.
 
-# The GPIOs on the Pico's edge, in the order of its pins from 1 to 40; None is any other pin.
+# These are the GPIOs of the Pico's pins 1 to 40, in order. None is any other kind of pin.
 _EDGE = (
     *(0, 1, None, 2, 3, 4, 5, None, 6, 7, 8, 9, None, 10, 11, 12, 13, None, 14, 15),
     *(16, 17, None, 18, 19, 20, 21, None, 22, None, 26, 27, None, 28),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from motherdog_tools.flashing.uf2.uf2_format import FLASH_START, SECTOR_BYTES, Uf2
 
-# Between two markers near the start: where the list of entries begins and ends, and one more word.
+# Two markers near the start enclose where the list of entries begins and ends, and one more word.
 _HEADER = re.compile(rb"\xf2\xeb\x88\x71(.{8}).{4}\x90\xa3\x1a\xe7", re.DOTALL)
 _MAX_LIST_BYTES = 4096  # MicroPython has under a hundred entries.
 _MAX_TEXT_BYTES = 128

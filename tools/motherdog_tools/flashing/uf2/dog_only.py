@@ -8,7 +8,7 @@ from motherdog.boards import BOARDS, Board
 from motherdog_tools.flashing.uf2 import uf2_format
 from motherdog_tools.flashing.uf2.merge import file_system
 
-# PICO_FLASH_SIZE_BYTES, from the pico-sdk's header for each board.
+# The sizes are PICO_FLASH_SIZE_BYTES, from the pico-sdk's header for each board.
 _FLASH_MIB = {"pico": 2, "pico-w": 2, "pico2": 4, "pico2-w": 4, "rp2040-zero": 2, "xiao-rp2040": 2}
 NAMED_BOARDS = tuple(board for board in BOARDS if board.key in _FLASH_MIB)
 

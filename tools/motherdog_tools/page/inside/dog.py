@@ -37,7 +37,7 @@ class LiveDog:
         self._rolls_begun = self._rolls_told = 0
         self._period = _EFFECT_PERIOD  # The period follows her volume, as it was last heard.
         self._barks = self._count_ends_us = 0
-        # Longer than the gap between two barks, and shorter than her rest after a roll.
+        # This silence is longer than the gap between barks, and shorter than her rest after a roll.
         self._silence_us = self._toy.ear.rest_us * 3 // 4
         self._looks = self._look()
         # Each entry holds a time, how she looks then, and the news.

@@ -32,7 +32,7 @@ class OwnFiles:
         return len(self._files) - 1
 
     def was_loud(self, path: str, data: bytes) -> bool:
-        """Whether it was over its limit by more than two meters may differ."""
+        """Say whether it was over its limit by more than two meters may differ."""
         return sound_limit.excess_db(path.split("/")[-1], data, self._meter) > _WORTH_SAYING_DB
 
     def get(self, number: int) -> "tuple[str, bytes]":

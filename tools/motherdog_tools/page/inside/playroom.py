@@ -68,7 +68,7 @@ class Playroom:
             raise ValueError(name)
 
     def _flash(self, **changes: int) -> "dict[str, bytes]":
-        """Her files, for the usual wiring, and with no mode that the screen would not show."""
+        """Return her files, with the usual wiring and no mode that the screen would not show."""
         files = dict(self._files)
         values = dict(Settings(files.get(SETTINGS, b"")).values, menu=False, referee=False)
         values.update(changes)

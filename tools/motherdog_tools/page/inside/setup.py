@@ -77,7 +77,7 @@ class Setup:
         values = {key: spelled(settings.values[key]) for key in changes}
         self._family[SETTINGS] = with_values(text, values)
         pins = settings.pins()
-        # LRCLK counts as a use of BCLK's.
+        # LRCLK is listed under BCLK's setting.
         uses = [(use.split()[0], gpio) for use, gpio in pins.items()]
         return {
             "refused": refused,
@@ -155,7 +155,7 @@ class Setup:
         return {path: data for path, data in self._family.items() if not self._is_ours(path)}
 
     def _is_ours(self, path: str) -> bool:
-        """Whether it would take the place of one of our files or folders, as edited source does."""
+        """Say whether it would replace one of our files or folders, as edited source does."""
         return path == VOICE or any(
             (path + "/").startswith(top + "/") or top.startswith(path + "/")
             for top in self._stock["ours"]

@@ -61,7 +61,7 @@ def _corners(x: float, y: float, across: float, down: float, drill_mm: int) -> l
 
 
 def _grille() -> list[Hole]:
-    """A honeycomb of holes that stays inside the speaker's rim."""
+    """Lay out a honeycomb of holes that stays inside the speaker's rim."""
     steps = range(-6, 7)
     points = [(a + b / 2, b * math.sqrt(3) / 2) for a in steps for b in steps]
     holes = [Hole(x * GRILLE_PITCH_MM, y * GRILLE_PITCH_MM, M3_DRILL) for x, y in points]
@@ -71,7 +71,8 @@ def _grille() -> list[Hole]:
 
 BUTTON = Hole(22, 0, BUTTON_DRILL)  # The button is on the top, whose left end is her front.
 
-# On the front. Each screw's washer laps the speaker's rim, and stops short of its basket.
+# The grille is on the front. Each screw's washer laps the speaker's rim, and stops short of its
+# basket.
 GRILLE = _grille()
 _REACH_MM, _ANGLE = (bought.SPEAKER_BASKET_MM[0] + WASHER_MM) / 2 + 0.3, math.radians(30)
 SPEAKER_SCREWS = _corners(

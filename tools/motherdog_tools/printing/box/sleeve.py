@@ -16,7 +16,7 @@ ROUND_CORNER_MM = 3  # Each wall's paper stops this far from the box's rounded c
 MOTHER_SCALE = 0.85  # The paw print on her back is then a little larger than the button.
 ROOF, TILES = "#d8574a", "#b8423a"
 
-# What is cut out. The box is black, so the doorway is dark.
+# These shapes are cut out. The box is black, so the doorway is dark.
 BUTTON_WINDOW = oval(plan.BUTTON.x, plan.BUTTON.y, plan.BUTTON_RIM_MM / 2 + 0.5)
 DOORWAY = curve(
     "M-27 19 L-27 -4 C-27 -13 -20 -19.5 -11 -19.5 L11 -19.5 C20 -19.5 27 -13 27 -4 L27 19 Z"

@@ -1,7 +1,7 @@
 """What the chip spends, in time and power. Nothing here was measured by us on a board."""
 
-# Time. Python itself takes no virtual time, so each call is charged for the code around it, by
-# amounts that make the waits from a press to a bark match those of `make emulate`.
+# Python itself takes no virtual time, so each call is charged for the code around it, by amounts
+# that make the waits from a press to a bark match those of `make emulate`.
 BOOT_US = 178_000  # A user of MicroPython 1.18 reported this time from reset to main.py.
 CLOCK_READ_US = 500
 CALL_US = 20
@@ -16,7 +16,7 @@ DORMANT_WAKE_US = 7000  # This covers the crystal's start-up delay in the pico-s
 ENUMERATION_US = 500_000  # This time is assumed.
 USB_PATIENCE_US = 5_000_000  # After this, a computer gives up on a port that does not answer.
 
-# Power from VSYS: the top of the range that users report at 5 V. The board's regulator is a
+# The power from VSYS is the top of the range that users report at 5 V. The board's regulator is a
 # switcher, so it takes more current as the cells fall.
 AWAKE_UW = 105_000  # The board draws 21 mA.
 DOZING_UW = 7500  # It draws 1.5 mA in a timed lightsleep.
@@ -29,8 +29,8 @@ QUIET_REGULATOR_UW = 20_000  # We assume that the regulator's PWM mode costs thi
 LINEAR_UA = {AWAKE_UW: 25_000, DOZING_UW: 1500, DOZING_WITH_USB_UW: 3700, DORMANT_UW: 900}
 DROPOUT_MV = 50
 LEAST_RAIL_MV = 2700  # The flash chip needs this voltage.
-# What a board always takes besides: its regulator, and the Zero's dark WS2812 (0.6 to 1 mA is
-# reported) or the XIAO's power LED (assumed).
+# A board always takes this besides, for its regulator and for the Zero's dark WS2812 (0.6 to 1 mA
+# is reported) or the XIAO's power LED (assumed).
 BOARD_UA = {"rp2040-zero": 725, "xiao-rp2040": 1080}
 SLOW_CRYSTAL_US = {"xiao-rp2040": 58_000}  # This board waits 64 ms, where a Pico waits 6.
 
@@ -48,5 +48,5 @@ def import_us(path: str, size: int) -> int:
     return 3000 + size * 40
 
 
-# Mounting the pack of modules, and parsing the shipped settings.txt.
+# This extra time goes on mounting the pack of modules, and on parsing the shipped settings.txt.
 _THEN_US = {"/lib/motherdog/__init__.py": 6000, "/lib/motherdog/settings.py": 9000}

@@ -89,7 +89,7 @@ class Cpu:
             self.pico.sabotage()
 
     def pass_time(self, us: int) -> None:
-        """For what takes time and cannot fail."""
+        """Let time pass, for work that cannot fail."""
         if self._in_handler:
             return
         timeline = self.timeline
@@ -107,7 +107,7 @@ class Cpu:
             raise Hang
 
     def delay(self, us: int) -> None:
-        """`time.sleep`. It counts as a sleep only in a main.py that has a loop of its own."""
+        """Do a `time.sleep`. It counts as a sleep only in a main.py that has a loop of its own."""
         if self.pause is None or self._in_handler or us < 1000:
             self.spend(us)
             return
@@ -120,7 +120,7 @@ class Cpu:
         self.deadline_us = timeline.now_us + RUNAWAY_S * 1_000_000
 
     def awake_us(self) -> int:
-        """Since her last sleep."""
+        """Return the time since her last sleep."""
         return (
             self.timeline.now_us - self.deadline_us + RUNAWAY_S * 1_000_000 if not self.state else 0
         )

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 CHANNELS = 12
 TREQ_TIMER0, TREQ_PERMANENT = 59, 63
 
-# Each field of CTRL: its shift on the RP2040 and on the RP2350, its width, and its default.
+# Each field of CTRL has a shift on the RP2040, a shift on the RP2350, a width and a default.
 FIELDS = {
     "enable": (0, 0, 1, 1),
     "high_pri": (1, 1, 1, 0),

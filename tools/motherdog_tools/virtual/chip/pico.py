@@ -24,7 +24,7 @@ RAIL_MV = 3300
 UPPER_KOHM, LOWER_KOHM, PULL_KOHM = 200, 100, 50
 QUIET_NOISE_CODES, RIPPLE_CODES = 2, 8  # The noise in each of the regulator's two modes is assumed.
 WIDE_BY_CODES = 8  # The steps at 512, 1536, 2560 and 3584 are too wide (erratum RP2040-E11).
-# The default I2C bus, and each bus's default SCL and SDA, where they are not the Pico's.
+# These boards differ from the Pico in their default I2C bus, and in each bus's SCL and SDA.
 _I2C_DEFAULTS = {"rp2040-zero": (1, ((9, 8), (7, 6))), "xiao-rp2040": (1, ((7, 6), (7, 6)))}
 
 

@@ -59,7 +59,7 @@ class Slice:
             self.show()
 
     def set_divider(self, register: int) -> None:
-        """Eight whole bits and four of fraction. A whole part of 0 means 256."""
+        """The divider has eight whole bits and four of fraction. A whole part of 0 means 256."""
         self.sixteenths = (register - 16) % 4096 + 16
         self.set_top(self.period - 1)
 

@@ -73,7 +73,7 @@ class Supply:
         self.plot()
 
     def used_pc(self) -> int:
-        """The charge taken from the cells so far, in picocoulombs."""
+        """Return the charge taken from the cells so far, in picocoulombs."""
         if self.usb:
             return self._reckoned_pc
         us = self._timeline.now_us - self._reckoned_us
@@ -93,13 +93,13 @@ class Supply:
         return USB_VSYS_MV if self.usb else self._sagged_mv(self.total_uw + extra_uw)
 
     def pack_mv(self) -> int:
-        """What a meter across the cells would show."""
+        """Return what a meter across the cells would show."""
         if self.usb:
             return self.rest_mv
         return self.rest_mv - (self._source_mv - self.vsys_mv()) * self._pack_mohm // self._mohm
 
     def bears(self, extra_uw: int = 0) -> bool:
-        """Whether the chip stays up with this much more load."""
+        """Say whether the chip stays up with this much more load."""
         if self._most_uw is None:
             source_mv = self._source_mv - self.total_ua * self._mohm // 1_000_000
             # A source gives its most power at half its voltage; past that it collapses.
@@ -108,7 +108,7 @@ class Supply:
         return self.usb or self.total_uw + extra_uw < self._most_uw
 
     def pack_ua(self) -> int:
-        """What a meter in the cells' lead would show."""
+        """Return what a meter in the cells' lead would show."""
         return 0 if self.usb else self.total_ua + self.total_uw * 1000 // self._working_mv
 
     def plot(self) -> None:

@@ -31,7 +31,7 @@ class UsbPort:
         self.follow()
 
     def works(self) -> bool:
-        """Whether a computer has a serial port for it."""
+        """Say whether a computer has a serial port for it."""
         return self._pico.timeline.now_us >= self._ready_us
 
     def mounted(self) -> bool:

@@ -6,8 +6,8 @@ if TYPE_CHECKING:
 
     from motherdog_tools.virtual.timeline import Timeline
 
-    # A level, None for none, or a PWM: its pulse and period in counts, and counts a second.
-    # The pulse is None while DMA changes it at each sample.
+    # A signal is a level, None for no level, or a PWM. A PWM gives its pulse and period in counts,
+    # and its counts a second. The pulse is None while DMA changes it at each sample.
     Signal = int | tuple[int | None, int, int] | None
 
 GPIOS = 30
@@ -43,25 +43,25 @@ class Listener:
     """A part's end of a wire. It is told what the chip puts on it."""
 
     def on_level(self, level: "int | None") -> None:
-        """None: the chip does not drive it."""
+        """The level is None if the chip does not drive the wire."""
 
     def on_pull(self) -> None:
         """The pad's own resistor has changed."""
 
     def on_pwm(self, high: int, period: int, count_hz: int) -> None:
-        """A steady PWM, whose pulses and period are so many counts long."""
+        """The wire carries a steady PWM, whose pulses and period are so many counts long."""
 
     def on_stream(self, stream: Stream, period: int, count_hz: int) -> None:
-        """A PWM fed by DMA. The same stream comes again if its rate or period changes."""
+        """DMA feeds the PWM. The same stream comes again if its rate or period changes."""
 
     def on_stream_end(self) -> None:
         """All of it was played, and its last level stays."""
 
     def on_frames(self, samples: bytes, rate_hz: int, clock_gpio: int) -> None:
-        """From `machine.I2S`, on its data wire: the left channel's next signed 16-bit samples."""
+        """`machine.I2S` sends the left channel's next signed 16-bit samples on its data wire."""
 
     def on_bits(self, data: bytes, timing_ns: "Sequence[int]") -> None:
-        """From `machine.bitstream`: the high and low times of a 0, and then those of a 1."""
+        """`machine.bitstream` sends data. The timing is a 0's high and low, and then a 1's."""
 
 
 class Switch(Listener):
@@ -101,14 +101,14 @@ class Wire:
         return self.output if self.pwm is None or self.output is not None else self.pwm()
 
     def signal(self) -> "Signal":
-        """What a probe would find."""
+        """Return what a probe would find."""
         for signal in (self.chips_signal(), self.outside):
             if signal is not None:
                 return signal
         return self.pulled
 
     def drive(self, level: "int | None") -> None:
-        """For a part: pull it to this level, or with None let go."""
+        """A part calls this to pull the wire to a level, or with None to let go."""
         if self.on_outside is None:
             self.outside = level
         else:
@@ -117,7 +117,7 @@ class Wire:
             self.on_undriven()
 
     def pull(self, level: "int | None") -> None:
-        """For the chip."""
+        """The chip calls this to set its pad's own resistor."""
         self.pulled = level
         for listener in self.listeners:
             listener.on_pull()
@@ -125,7 +125,7 @@ class Wire:
             self.on_undriven()
 
     def show(self, level: "int | None") -> None:
-        """For the chip."""
+        """The chip calls this to drive a level, or with None to let go."""
         self.output = level
         for listener in self.listeners:
             listener.on_level(level)

@@ -9,11 +9,12 @@ if TYPE_CHECKING:
 
     from motherdog_tools.virtual.chip.pico import Pico
 
-# An SG90, by its sellers' figures: 0.5 to 2.5 ms for half a turn, and 60 degrees in 0.1 s.
+# By its sellers' figures, an SG90 takes 0.5 to 2.5 ms for half a turn, and moves 60 degrees in 0.1
+# s.
 _SERVO_LEAST_US, _SERVO_MOST_US, _SERVO_US_PER_DEGREE = 500, 2500, 1667
 _SERVO_HZ = (40, 330)
 _SERVO_RESTING_UA, _SERVO_MOVING_UA = 6000, 150_000  # Both currents are assumed.
-# A WS2812B: a 0 is high for 0.4 us and a 1 for 0.8 us, give or take 0.15.
+# For a WS2812B, a 0 is high for 0.4 us and a 1 for 0.8 us, give or take 0.15.
 _PIXEL_HIGH_NS, _PIXEL_SLACK_NS = (400, 800), 150
 # Both currents are assumed. The second is for each colour.
 _PIXEL_DARK_UA, _PIXEL_FULL_UA = 1000, 16_000
@@ -31,7 +32,7 @@ class Servo(Listener):
 
     @property
     def angle(self) -> float:
-        """From 0 to 180 degrees."""
+        """The angle runs from 0 to 180 degrees."""
         if self._goal is None:
             return self._angle
         turned = (self._pico.timeline.now_us - self._since_us) / _SERVO_US_PER_DEGREE
@@ -39,7 +40,7 @@ class Servo(Listener):
 
     @property
     def driven(self) -> bool:
-        """Whether it is getting pulses."""
+        """Say whether it is getting pulses."""
         return self._goal is not None
 
     def attach(self, pico: "Pico") -> None:

@@ -8,7 +8,8 @@ if TYPE_CHECKING:
 
 PICO_LED_GPIO = 25
 XIAO_LED_GPIOS = (16, 17, 25)
-# Calculated for an LED of 2 V behind the Pico's 470 ohms, and a regulator that is 80% efficient.
+# This is calculated for an LED of 2 V behind the Pico's 470 ohms, and a regulator that is 80%
+# efficient.
 _PICO_LED_UW = 11_400
 _XIAO_LIT_UA = 1000  # This current is assumed.
 _XIAO_GLOWING_UA = 25  # This is calculated for the pad's pull-down of 50 kilohms.

@@ -6,9 +6,10 @@ PICOCOULOMBS_PER_MAH = 3_600_000_000_000  # A picocoulomb is a microampere for a
 FULL_PPM = 1_000_000
 _CLIFF_MV_PER_PERCENT = 600  # We assume that the pack falls this fast past the end of the curve.
 
-# An AA cell's mAh, its milliohms new and spent, and its self-discharge in percent a year.
-# Alkaline: Duracell Procell gives 2900 mAh at 50 mA to 0.8 V, and we stop at 1.0 V. NiMH: Eneloop.
-# Lithium: Energizer L91. The resistances and the self-discharge are typical figures.
+# Each kind gives an AA cell's mAh, its milliohms new and spent, and its self-discharge in percent a
+# year. For alkaline, Duracell Procell gives 2900 mAh at 50 mA to 0.8 V, and we stop at 1.0 V. NiMH
+# is Eneloop, and lithium is Energizer L91. The resistances and the self-discharge are typical
+# figures.
 KINDS = {
     "alkaline": (2500, 150, 900, 3),
     "nimh": (2000, 30, 100, 15),

@@ -47,14 +47,14 @@ class History:
         self.rest_mv = toy.story[0][4] if toy.story else toy.supply.rest_mv
         self.bad_contact = False
         self.doubted = False  # She may remember a bad contact, until she next starts.
-        self.was_weak = False  # It covers only the time since she last started.
+        self.was_weak = False  # Her supply has been weak since she last started.
 
         self.down = False
         self.pressed_us = self.released_us = self.held_us = LONG_AGO_US
         self.meddled = False  # Something other than a finger holds the button's wire.
         # Something other than a finger last pulled the wire at this time.
         self.unseen_us = LONG_AGO_US
-        self.knocked = False  # It covers only the time since the last roll.
+        self.knocked = False  # The grown-ups' knock has come since the last roll.
 
         self._toy = toy
         self._strong_mv = _STRONG_CELL_MV * toy.wiring["cell_count"]
@@ -91,12 +91,12 @@ class History:
         return self.doubted or self.rest_mv < self._strong_mv
 
     def calm(self, now_us: int) -> bool:
-        """Whether nothing has lately been wrong with her supply or her button."""
+        """Say whether nothing has lately been wrong with her supply or her button."""
         troubled = self.stopped or self.switched_off or self.meddled or self.weak()
         return not troubled and now_us - self.upset_us > ANSWER_US
 
     def in_game(self, now_us: int) -> bool:
-        """Whether she has rolled, and has had no cause to go to bed since."""
+        """Say whether she has rolled, and has had no cause to go to bed since."""
         stuck = self.down and now_us - self.held_us > _STUCK_US
         return now_us < self._game_ends_us and not stuck
 

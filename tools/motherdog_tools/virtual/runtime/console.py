@@ -54,7 +54,7 @@ class Console:
         self._pico.crash(self.traceback(error))
 
     def traceback(self, error: BaseException, cause: str = "") -> str:
-        """As MicroPython lays it out, with only the lines that are in her flash."""
+        """Lay it out as MicroPython does, with only the lines that are in her flash."""
         places = []
         for place in _places(error):
             before, name, after = place.split('"', 2)

@@ -22,7 +22,7 @@ class Coroutine:
             raise self._outcome
 
     def pause(self) -> None:
-        """For the function itself."""
+        """The function calls this to pause itself."""
         self._outcome = Pause()
         self._our_turn.release()
         self._its_turn.acquire()

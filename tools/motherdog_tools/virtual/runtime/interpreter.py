@@ -33,7 +33,8 @@ _DECORATORS = Module("micropython", **DECORATORS)
 _FROZEN = ("asyncio", "dht", "ds18x20", "neopixel", "onewire", "rp2")  # They hide those in /lib.
 _DEBUGGERS = ("debugpy", "ipdb", "pdb")
 _LAZY_ANNOTATIONS = 0x1000000  # It is the flag of `from __future__ import annotations`.
-_compiled: "dict[str, tuple[bytes, int, Any, Any]]" = {}  # Its source, size, survey and code.
+# Each entry holds a module's source, size, survey and code.
+_compiled: "dict[str, tuple[bytes, int, Any, Any]]" = {}
 
 if _ON_MICROPYTHON:  # It has one set of builtins, and its `input` would take the job's next call.
     for _name, _refuse in LACKED_BUILTINS.items():

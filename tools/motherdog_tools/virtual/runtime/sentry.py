@@ -28,7 +28,7 @@ _threads: "list[Any]" = []
 
 
 def keep_watch(stop: "Callable[[int], None]") -> None:
-    """Never returns. `stop` must raise an exception in the thread that it is given."""
+    """This never returns. `stop` must raise an exception in the thread that it is given."""
     assert _cpu_s is not None
     seen: dict[int, int] = {}
     stuck_s, idle_looks, before_s = 0.0, 0, _cpu_s()

@@ -169,8 +169,9 @@ class Opt4048(ColourChip):
     WAKE_US = 500  # This is assumed. The datasheet names this time, but gives no figure.
     CONVERSIONS_US = (600, 1000, 1800, 3400, 6500, 12_700) + tuple(25_000 << n for n in range(6))
     SLOWEST_PPM = 1_036_000  # This comes from the datasheet's figure 7-8.
-    # X, Y and Z from red, green and blue, in thousandths. It undoes the driver's two matrices, so
-    # only the published spectra of `make bench` say how well those suit the chip's filters.
+    # This makes X, Y and Z from red, green and blue, in thousandths. It undoes the driver's two
+    # matrices, so only the published spectra of `make bench` say how well those suit the chip's
+    # filters.
     FILTERS = ((404, 90, 18), (247, 792, -141), (-37, -79, 392))
     # This is calculated: a wide-band range of 9,018 lux is about 4,096 counts.
     CODES_PER_COUNT = 1024

@@ -14,7 +14,7 @@ UNIT_US = 9600
 USUAL_MM = 10
 USUAL_LUX = 200
 
-# Under the lamp, at the usual distance.
+# Each surface gives these counts under the lamp, at the usual distance.
 SURFACES = {
     "red": (1500, 380, 340, 2050),
     "yellow": (3300, 2450, 950, 6600),
@@ -24,8 +24,9 @@ SURFACES = {
     "finger": (1800, 1050, 780, 3500),
     "table": (1350, 950, 540, 2800),  # The table is oak.
 }
-# For each 100 lux; its ripple in percent; and the clear count in percent, to a chip that also sees
-# infrared. That is calculated for black bodies of 6,500 K and 2,856 K: warm is a filament lamp.
+# Each room has its counts for 100 lux, its ripple in percent, and its clear count in percent on a
+# chip that also sees infrared. The last is calculated for black bodies of 6,500 K and 2,856 K,
+# since warm is a filament lamp.
 ROOMS = {
     "dark": ((0, 0, 0, 0), 0, 100),
     "daylight": ((62, 71, 74, 200), 0, 134),
@@ -41,7 +42,7 @@ _MEMORY = 16  # A hand and the lamp make fewer changes than this in one exposure
 
 
 def _ripple_us(time_us: int) -> int:
-    """The integral of a square wave of height one."""
+    """Integrate a square wave of height one."""
     phase_us = time_us % _RIPPLE_US
     return min(phase_us, _RIPPLE_US - phase_us)
 

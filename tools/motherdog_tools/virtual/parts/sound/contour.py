@@ -57,7 +57,7 @@ class Match:
         return self._sounds[0] if known else None
 
     def verdict(self, lasted_ms: int) -> "tuple[Sound, str]":
-        """At its end. The flaw is empty if all of it was played, and rightly."""
+        """Judge a sound at its end. The flaw is empty if all of it was played, and rightly."""
         flaws = ("", CUT, WRONG_PITCH, UNKNOWN)
         judged = [(sound, self._judge(sound, lasted_ms)) for sound in self._sounds]
         return min(judged, key=lambda pair: flaws.index(pair[1]))

@@ -68,7 +68,7 @@ class Ear:
         pico.copy_of = self.copy_of
 
     def copy_of(self, levels: "bytes | memoryview") -> bytes:
-        """A known sound's own bytes if they are the same, which spares the heap a large block."""
+        """Reuse a known sound's bytes if they are the same, to spare the heap a large block."""
         sound = self._find(levels)
         return bytes(levels) if sound is None else sound.levels
 
@@ -104,7 +104,7 @@ class Ear:
             self._note("cue", sound.name)
 
     def sounds(self) -> "list[Sound]":
-        """All that she might play."""
+        """List every sound that she might play."""
         if not self._knows_yap:
             self._knows_yap = True
             for name, make in ((BARK, fallback_sounds.yap), (BEEP, fallback_sounds.beep)):

@@ -69,7 +69,7 @@ class Loudspeaker(Listener):
         self._stop(True)
 
     def surge_uw(self) -> int:
-        """How far the power of this moment is above the sound's mean, which the supply counts."""
+        """Say how far the power is now above the sound's mean, which the supply counts."""
         if self._sound is None or self.stream is None:
             return 0
         variances = self._sound.variances

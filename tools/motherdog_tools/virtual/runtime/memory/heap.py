@@ -60,7 +60,7 @@ class Heap:
         self._chip, self._modules = chip, modules
         self._code = Code()
         self._main: dict[str, Any] = {}
-        self._room = self.size // 2  # What may be allocated before the next weighing.
+        self._room = self.size // 2  # This much may be allocated before the next weighing.
         self._limit = self.size
         self._loaded = 0
         self._harmless = _PEAK_BYTES  # An object of this size has made no new peak.
@@ -136,7 +136,7 @@ class Heap:
         try:
             before, after = self._weigh(holder, value)
         except MemoryError:
-            return  # As above.
+            return  # The host's own heap is locked in a hard interrupt.
         failed = after > self._limit
         if failed or after <= self.size:
             # A leak may be found a little late. What is then over must not fail her tidying up.
@@ -170,7 +170,7 @@ class Heap:
         return used
 
     def peak(self) -> int:
-        """The most that was in use, in this power-up or an earlier one."""
+        """Return the most that was in use, in this power-up or an earlier one."""
         self.used()
         return max(self._peak, self._fullest.used() if self._fullest else 0)
 

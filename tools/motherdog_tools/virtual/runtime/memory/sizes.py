@@ -10,10 +10,11 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    # The text to put in at each offset, the size of the code, its names, and its literals' lengths.
+    # A survey holds the text to put in at each offset, the size of the code, its names, and its
+    # literals' lengths.
     Survey = tuple[list[tuple[int, str]], int, list[str], list[int]]
 
-CHECKER = "__heap__"  # The heap's name among her globals.
+CHECKER = "__heap__"  # The heap has this name among her globals.
 BLOCK = 16  # The heap is handed out in these (py/gc.c). Most objects have one as their header.
 LONG_TEXT = 11  # The compiler keeps a shorter string among the names, once for all modules.
 BUFFERS = (bytes, bytearray, array, memoryview)
@@ -48,7 +49,7 @@ def _data_bytes(buffer: "Any") -> int:
 
 
 def own_bytes(thing: "Any") -> int:
-    """Without what it points to. A list's spare slots cannot be seen, so they are left out."""
+    """Leave out what it points to, and a list's spare slots, which cannot be seen."""
     kind = type(thing)
     if kind is str:
         return BLOCK + _blocks(len(thing) + 1) if len(thing) > 1 else 0
@@ -157,7 +158,7 @@ class Code:
 
 
 def _members(namespace: "Any", waiting: "list[Any]") -> int:
-    """Those of a module or a class, without what only CPython keeps, such as docstrings."""
+    """Weigh a module's or class's members, but not what only CPython keeps, such as docstrings."""
     members = [
         value
         for name, value in namespace.items()

@@ -56,7 +56,8 @@ class _Surveyor:
         self.literals: set[str | bytes] = set()
         self._sparing = sparing
         self._starts = [0, 0, *itertools.accumulate(map(len, source.splitlines(keepends=True)))]
-        self._checks: dict[ast.AST, tuple[str, str]] = {}  # A method of the heap, and the holder.
+        # Each check names a method of the heap, and the holder.
+        self._checks: dict[ast.AST, tuple[str, str]] = {}
 
     def visit(self, node: ast.AST, in_function: bool, editing: bool = True) -> None:
         """Only a function's bytecode counts, since that of a module's body is freed once run."""
@@ -157,7 +158,7 @@ def _children(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def _must_stay(node: ast.AST) -> bool:
-    """Whether a call around it or in it would change what the compiler makes of it."""
+    """Say whether a call around it or in it would change what the compiler makes of it."""
     if isinstance(node, ast.Call):
         return _last_name(node.func) == "const"
     if isinstance(node, ast.FunctionDef):

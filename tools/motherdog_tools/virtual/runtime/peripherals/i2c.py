@@ -62,7 +62,7 @@ class _Bus:
 
     def readfrom_mem(self, address: int, register: int, count: int, *, addrsize: int = 8) -> bytes:
         pointer = _register_bytes(register, addrsize)
-        # A failure costs a second attempt, because a stop follows it.
+        # A failure times out twice, because a stop follows it.
         self._call(address, len(pointer), attempts=2).write(pointer)
         return self.readfrom(address, count)
 
