@@ -2,8 +2,8 @@
 
 import pytest
 
-from motherdog.battery import CHEMISTRIES, EMPTY, GOOD, LOW, Battery
-from motherdog.settings import LOUDEST, QUIETEST
+from motherdog.battery import CHEMISTRIES, EMPTY, GOOD, LOW, Battery, battery_for
+from motherdog.settings import LOUDEST, QUIETEST, Settings
 
 
 def settled(*readings_mv, cells="alkaline"):
@@ -202,3 +202,22 @@ def test_charge_left_follows_each_curve():
         15,
         100,
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "empty_mv", "low_mv", "floor_mv"),
+    [
+        ("cells = none", 3000, 3450, 2700),
+        ("cell_count = 2", 2300, 2450, 2200),
+        ("cell_count = 2\nbattery_pin = 26", 2300, 2450, 2200),
+        ("battery_pin = 26", 3300, 3450, 3200),
+        ("board_model = rp2040-zero\ncells = nimh", 3300, 3510, 3200),
+    ],
+)
+def test_the_cells_are_empty_when_the_board_can_use_no_more_of_them(
+    text, empty_mv, low_mv, floor_mv
+):
+    for loaded_mv, loudest in ((floor_mv, LOUDEST), (floor_mv - 1, QUIETEST)):
+        battery = battery_for(Settings(text.encode()))
+        battery.on_load(loaded_mv)
+        assert (battery.empty_mv, battery.low_mv, battery.loudest) == (empty_mv, low_mv, loudest)

@@ -3,6 +3,7 @@
 import pytest
 
 from motherdog import files
+from motherdog.boards import identify
 from motherdog.settings import Settings
 
 EDGE = "a GPIO on the Pico's edge: 0 to 22, or 26 to 28"
@@ -162,3 +163,63 @@ def test_any_languages_quotes_are_quotes(encoding, text):
 
 def test_a_value_with_a_strange_character_says_so():
     assert "where ? is no plain letter or digit" in read("volume = \uff13").problems[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("led_pin = 19", ""),
+        ("speaker = i2s\nled_pin = 19", "led_pin is 19, and so is i2s_clock_pin + 1"),
+        ("speaker = i2s\ni2s_clock_pin = 14", "i2s_clock_pin + 1 is 15, and so is led_pin"),
+        ("speaker = i2s\ni2s_clock_pin = 22", "0 to 21, or 26 to 27"),
+        ("speaker = dac", "one of amplifier, transistor, i2s"),
+    ],
+)
+def test_i2s_takes_two_more_pins_and_only_when_it_is_chosen(text, problem):
+    settings = Settings(text.encode())
+    assert [problem in each for each in settings.problems] == [True] * bool(problem)
+    assert len(set(settings.pins().values())) == len(settings.pins())
+
+
+def test_a_transistor_has_no_enable_pin_so_another_part_may_have_gp17():
+    assert read("speaker = transistor\nled_pin = 17").problems == []
+    assert read("led_pin = 17").problems != []
+
+
+@pytest.mark.parametrize(
+    "text", ["LiPo", "li-ion", "lithium ion", "lithium polymer", "3.7 V", "3,7", "14500", "18650"]
+)
+def test_a_cell_that_could_catch_fire_is_warned_against(text):
+    (problem,) = read(f"cells = {text}").problems
+    assert problem.endswith(
+        "none. Do not fit a LiPo or Li-ion cell: she cannot charge or protect one."
+    )
+
+
+@pytest.mark.parametrize("space", "\xa0\u2009\u202f")
+def test_a_word_processors_spaces_are_spaces(space):
+    assert accepted("pace_ms", f"1{space}000") == 1000
+
+
+def test_a_generic_board_needs_its_button_its_speaker_and_an_i2s_clock_named():
+    def unnamed(text):
+        return Settings(text, identify("A clone with RP2040")).unnamed_pins()
+
+    assert unnamed(b"") == ["button_pin", "speaker_pin"]
+    assert unnamed(b"speaker = i2s\nbutton_pin = 1") == ["speaker_pin", "i2s_clock_pin"]
+    assert unnamed(b"button_pin = 0\nspeaker_pin = 1") == []
+
+
+def test_a_picos_micropython_may_be_told_that_it_runs_on_a_smaller_board():
+    for model in ("rp2040-zero", "xiao-rp2040"):
+        settings = read(f"board_model = {model}")
+        assert (settings.board.key, settings.problems) == (model, [])
+    assert (accepted("board_model", "auto"), Settings().board_model) == ("auto", "auto")
+
+
+def test_only_a_pico_may_have_two_cells():
+    assert [bool(read(f"cell_count = {n}").problems) for n in (1, 2, 3, 4)] == [1, 0, 0, 1]
+    assert read("board_model = rp2040-zero\ncell_count = 3").problems == []
+    assert read("board_model = rp2040-zero\ncell_count = 2").problems == [
+        "line 2: cell_count cannot be '2'. Make it 3. Only a Pico can step two cells up to 3.3 V."
+    ]

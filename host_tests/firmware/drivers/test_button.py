@@ -5,7 +5,17 @@ import pytest
 from motherdog_tools.virtual.chip.cpu import DOZING, IDLE
 from motherdog_tools.virtual.runtime.peripherals.pin import Pin
 from motherdog_tools.virtual.runtime.ticks import TICKS_PERIOD
-from toybox import chip_states, knock, names, new_toy, play, spoiled, times_ms, with_extras
+from toybox import (
+    at_prompt,
+    chip_states,
+    knock,
+    names,
+    new_toy,
+    play,
+    spoiled,
+    times_ms,
+    with_extras,
+)
 
 
 def rolls_from(*stays_us):
@@ -110,3 +120,46 @@ def test_the_lightest_tap_is_a_roll(when):
 
 def test_a_spike_just_before_a_press_does_not_hide_it():
     play("1s spike; +10ms press; +5s expect rolls 1")
+
+
+def polled(*stays_us, then_us=0, late=False):
+    """At the prompt, move the contact as above. Return what `poll` says, and how long it took."""
+    toy = at_prompt(
+        f"""
+        from machine import disable_irq, enable_irq
+        from time import sleep_us
+        from motherdog.drivers.button import Button
+        button = Button(2, lambda _: None)
+        button.edges_come_late = {late}"""
+    )
+    at_us = toy.timeline.now_us + 1000
+    for turn, us in enumerate((*stays_us, then_us)):
+        toy.timeline.at(at_us, toy.hand.wire.drive, None if turn % 2 else 0)
+        at_us += us
+    mask, unmask = ("state = disable_irq();", "; enable_irq(state)") if late else ("", "")
+    toy.interpreter.run_source(f"{mask} sleep_us({at_us - toy.timeline.now_us}){unmask}".strip())
+    started_us = toy.timeline.now_us
+    toy.interpreter.run_source("answer = button.poll()")
+    return toy.interpreter.main["answer"], toy.timeline.now_us - started_us
+
+
+@pytest.mark.parametrize(
+    ("stays_us", "then_us", "answer", "least_us", "most_us"),
+    [
+        ((), 10, (1, True), 90, 400),
+        ((), 9000, (1, True), 0, 100),
+        ((20,), 10, (0, False), 2400, 2800),
+        ((20,), 2400, (0, False), 90, 400),
+        ((9000,), 49_000, (1, True), 0, 100),
+        ((9000,), 50_000, (1, False), 0, 100),
+    ],
+)
+def test_after_an_edge_she_waits_only_until_she_knows_what_it_was(
+    stays_us, then_us, answer, least_us, most_us
+):
+    found, took_us = polled(*stays_us, then_us=then_us)
+    assert found == answer and least_us <= took_us <= most_us
+
+
+def test_a_whole_tap_while_interrupts_wait_is_one_press():
+    assert polled(30_000, then_us=20_000, late=True)[0] == (1, True)

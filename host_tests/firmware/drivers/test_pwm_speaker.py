@@ -146,3 +146,37 @@ def test_from_any_level_a_hushed_sound_glides_to_zero_and_the_next_waits_for_tha
         assert steps == list(range(min(254, level + level % 2), -1, -2))
     for (start_us, rate_hz, _, glide), sound in zip(glides, sounds[1:]):
         assert 0 <= sound[0] - start_us - len(glide) // 2 * 1_000_000 // rate_hz < 1000
+
+
+@pytest.mark.parametrize("volume", range(1, 6))
+@pytest.mark.parametrize("board", ["pico", "pico2"])
+def test_the_transistors_carrier_is_above_hearing_and_slow_enough_for_it(board, volume):
+    toy = play(
+        "1s press; 1.1s end", settings=f"speaker = transistor\nvolume = {volume}", board=board
+    )
+    _, period, count_hz = toy.pico.wires[16].signal()
+    assert 60_000 < count_hz / period < 70_000
+
+
+@pytest.mark.parametrize("volume", range(1, 6))
+def test_a_transistor_has_the_amplifiers_pitch_and_volumes_at_its_own_carrier(volume):
+    ours, theirs = (
+        play(
+            "1s press; 1.1s end", settings=f"speaker = {stage}\nvolume = {volume}"
+        ).loudspeaker.tape[-1]
+        for stage in ("transistor", "amplifier")
+    )
+    assert ours[1] == pytest.approx(theirs[1], rel=0.005)
+    assert ours[2] == pytest.approx(woof.PERIODS[volume - 1], rel=0.06)
+
+
+def test_on_a_slow_clock_a_quiet_sound_has_one_period_in_each_sample():
+    options = {"clock_hz": 48_000_000, "starts_off": True}
+    _, takes = spoken("speaker.play(level(0, 8), 24_000, 1)", **options)
+    assert takes[0][1:3] == (24_000, 2000)
+
+
+def test_a_sound_that_is_switched_off_leaves_the_pin_low():
+    toy, _ = spoken("speaker.play(level(200, 999), 8000, 5); sleep_ms(2); speaker.off()")
+    held = [take[3] for take in toy.loudspeaker.tape if not take[1]]
+    assert set(held[held.index(bytes([200, 0])) + 1 :]) == {bytes(2)}

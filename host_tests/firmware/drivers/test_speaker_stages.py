@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from motherdog import files, woof
-from motherdog.settings import Settings
 from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.sim.output import audio
 from motherdog_tools.sound.levels import encode
@@ -135,45 +134,6 @@ def test_ctrl_c_in_a_bark_leaves_the_stage_off(stage):
     toy = play("0 usb on; 1s press; 1.1s interrupt; 3s end", settings=f"speaker = {stage}")
     assert names(toy, "cut") == ["bark"]
     assert toy.pico.wires[16].signal() == 0 and toy.loudspeaker.stream is None
-
-
-@pytest.mark.parametrize("volume", range(1, 6))
-@pytest.mark.parametrize("board", ["pico", "pico2"])
-def test_the_transistors_carrier_is_above_hearing_and_slow_enough_for_it(board, volume):
-    toy = play(
-        "1s press; 1.1s end", settings=f"speaker = transistor\nvolume = {volume}", board=board
-    )
-    _, period, count_hz = toy.pico.wires[16].signal()
-    assert 60_000 < count_hz / period < 70_000
-
-
-def test_a_transistor_has_no_enable_pin_so_a_part_may_have_gp17():
-    assert Settings(b"speaker = transistor\nled_pin = 17").problems == []
-    assert play(presses=1, settings="speaker = transistor").pico.wires[17].chips_signal() is None
-
-
-@pytest.mark.parametrize(
-    ("text", "problem"),
-    [
-        ("led_pin = 19", ""),
-        (I2S + "led_pin = 19", "led_pin is 19, and so is i2s_clock_pin + 1"),
-        (I2S + "i2s_clock_pin = 14", "i2s_clock_pin + 1 is 15, and so is led_pin"),
-        (I2S + "i2s_clock_pin = 22", "0 to 21, or 26 to 27"),
-        ("speaker = dac", "one of amplifier, transistor, i2s"),
-    ],
-)
-def test_i2s_takes_two_more_pins_and_only_when_it_is_chosen(text, problem):
-    settings = Settings(text.encode())
-    assert [problem in each for each in settings.problems] == [True] * bool(problem)
-    assert len(set(settings.pins().values())) == len(settings.pins())
-
-
-def test_a_lost_callback_costs_one_bark_and_no_more():
-    lose_one = """
-_send, calls = I2sSpeaker._send, []
-I2sSpeaker._send = lambda self, bus: calls.append(0) or len(calls) == 9 or _send(self, bus)"""
-    toy = play(presses=3, flash=patched("drivers/i2s_speaker.py", lose_one), settings=I2S)
-    assert (len(toy.ear.rolls), names(toy, "cut"), faults(toy)) == (3, ["bark"], [])
 
 
 # The virtual Pico must refuse what the chips refuse.

@@ -7,6 +7,7 @@ import pytest
 from motherdog_tools.sim.bench import Bench
 from motherdog_tools.virtual.chip.cpu import AWAKE, DOZING, IDLE
 from motherdog_tools.virtual.toy import Quirks, Toy
+from motherdog_tools.virtual.wiring import GUIDE
 from toybox import LONG_DOZES, at_prompt, chip_states, new_build, new_toy, patched, play, spoiled
 
 BLIND = [("zero", None), ("xiao", None), ("simple", "pico-w"), ("simple", "pico2-w")]
@@ -97,3 +98,9 @@ def test_a_timed_sleep_draws_more_once_usb_has_been_mounted():
     story = "0 usb on; 5s usb off; 6s press; 20s end"
     currents = [mean_ma(play(story, flash=flash), 1) for flash in (None, never_disconnects)]
     assert currents[1] - currents[0] == pytest.approx(2.3, abs=0.2)
+
+
+@pytest.mark.parametrize("board", ["pico", "pico2"])
+def test_a_usb_pin_that_floats_is_not_believed(board):
+    toy = new_toy(board=board, wiring=GUIDE | {"usb_sense": False}, latch=False, starts_off=True)
+    play("20s usb on; +30s expect usb off; +0s press; +2s expect usb on", toy)

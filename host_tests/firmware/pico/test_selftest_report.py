@@ -7,8 +7,9 @@ import pytest
 from motherdog import VERSION, files
 from motherdog.settings import Settings
 from motherdog_tools.image.assembly import flash_image
+from motherdog_tools.virtual.chip.cpu import DORMANT
 from motherdog_tools.virtual.chip.pico import Pico
-from toybox import at_prompt, gaps, names, play, times_ms
+from toybox import at_prompt, chip_states, gaps, names, play, times_ms
 
 RUN = "from motherdog.pico.selftest import run; run()"
 
@@ -112,3 +113,38 @@ def test_the_speaker_trial_plays_both_sounds_whole_and_leaves_the_amplifier_off(
     _, toy = ask("SelfTest().speaker()")
     assert (names(toy, "cue"), toy.counts["bark"], names(toy, "cut")) == (["accepted"], 1, [])
     assert not toy.chip.gpios[Settings().amplifier_pin].level()
+
+
+def test_on_cells_the_supply_is_the_pack_with_its_diode_allowed_for():
+    toy = play("0 battery 3.75V; 1s end", settings="diode_drop_volts = 0.3", latch=False)
+    toy.at_prompt = True
+    toy.interpreter.run_source("from motherdog.pico.selftest import *; f = SelfTest().facts()")
+    facts = toy.interpreter.main["f"]
+    assert facts["supply_mv"] == facts["pack_mv"] == pytest.approx(3750, abs=50)
+    assert facts["percent_left"] == pytest.approx(50, abs=10)
+
+
+def test_the_tally_counts_the_same_rolls_and_bytes_that_she_would_draw():
+    (after, seen), _ = ask("SelfTest().tally(3, 20, 30)")
+    (rolls, drawn), _ = ask(
+        "[roll(3, random_byte) for _ in range(40)], [random_byte() for _ in range(30)]"
+    )
+    pairs = list(zip(rolls[::2], rolls[1::2]))
+    assert after == [[pairs.count((one, two)) for two in (1, 2, 3)] for one in (1, 2, 3)]
+    assert seen == [drawn.count(byte) for byte in range(256)]
+
+
+def test_the_deepest_sleep_lasts_until_a_press_and_then_she_barks_and_is_on_usb_again():
+    toy = at_prompt("from motherdog.pico.selftest import SelfTest; test = SelfTest()")
+    states = chip_states(toy, [9000])
+    toy.timeline.at(10_000_000, lambda _: toy.hand.press())
+    toy.interpreter.run_source("test.deepest_sleep()")
+    assert (states, names(toy, "cue"), toy.counts["bark"]) == ([DORMANT], ["accepted"], 1)
+    assert times_ms(toy, "cue")[0] > 10_000
+    assert toy.chip.usb.pulled_up
+
+
+def test_with_a_transistor_and_no_light_at_all_it_names_the_stage_and_blinks_nothing():
+    toy = at_prompt(RUN, board="pico-w", settings="speaker = transistor\nled_pin = none")
+    assert toy.console[3] == "Speaker: a chime and a bark. If not, check GP16 and the transistor."
+    assert times_ms(toy, "cue")[0] < 3000

@@ -4,6 +4,7 @@ import pytest
 
 from motherdog import files
 from motherdog_tools.testing import PixelStrip
+from motherdog_tools.virtual.parts.analyser import Analyser
 from motherdog_tools.virtual.promises import broken_promise
 from toybox import at_rest, names, new_build, play, spoiled
 
@@ -116,3 +117,12 @@ def test_weak_cells_give_no_reset_loop(board, volts):
 def test_on_weak_cells_she_warns_if_she_can():
     toy = play("1s battery 3.05V 15ohm; 2s press; 2min end", latch=False)
     assert (names(toy, "cue"), at_rest(toy)) == (["battery_empty"], True)
+
+
+@pytest.mark.parametrize(("settings", "blinks"), [({}, 2), ({"cells": "none"}, 0)])
+def test_after_too_many_starts_she_still_blinks_if_a_reading_vouches_for_it(settings, blinks):
+    toy = new_build("simple", settings=SENSOR["settings"] | settings, sensor=True)
+    play("+1s power off; +1s power on;" * 3 + "+2s end", toy)
+    (analyser := Analyser()).attach(toy.pico)
+    play("10s power off; 11s power on; 14s end", toy)
+    assert [change[1:] for change in analyser.changes].count((25, 1)) == blinks
