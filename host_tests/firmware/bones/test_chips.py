@@ -1,5 +1,6 @@
 """The driver believes only a reading that a real chip could give."""
 
+import errno
 import struct
 
 import pytest
@@ -24,7 +25,7 @@ class Bus:
         return self.row[:count]
 
     def writeto_mem(self, _address, register, data):
-        self.written.append((register & 0x1F, *data))
+        self.written.append((register, *data))
 
 
 def read(driver, clear, red, green, blue, status=1, identity=0x44):
@@ -33,7 +34,8 @@ def read(driver, clear, red, green, blue, status=1, identity=0x44):
     bus.row = struct.pack("<BB4H", identity, status, clear, red, green, blue)
     try:
         return chip.read()
-    except OSError:
+    except OSError as error:
+        assert error.args == (errno.EIO,)
         return None
 
 
@@ -48,13 +50,14 @@ def test_each_chip_and_its_known_copies_are_found_and_nothing_else(
     assert {i: chip.NAME for i, chip in found.items() if chip} == dict.fromkeys(identities, name)
 
 
-def test_each_start_sets_four_steps_and_the_gain_before_it_counts(driver):
+@pytest.mark.parametrize(("address", "identity", "base"), [(TCS, 0x44, 0xA0), (APDS, 0xAB, 0x80)])
+def test_each_start_sets_four_steps_and_the_gain_before_it_counts(driver, address, identity, base):
     for gain in range(4):
-        bus = Bus(TCS, 0x44)
+        bus = Bus(address, identity)
         chip = driver.find_chip(bus, print)
         chip.start(gain)
         chip.sleep()
-        assert bus.written == [(0x01, 256 - 4), (0x0F, gain), (0x00, 3), (0x00, 0)]
+        assert bus.written == [(base + 0x01, 256 - 4), (base + 0x0F, gain), (base, 3), (base, 0)]
 
 
 def test_counts_come_as_red_green_blue_and_clear_up_to_full_scale(driver):

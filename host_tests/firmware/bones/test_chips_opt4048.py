@@ -1,5 +1,7 @@
 """The OPT4048's driver against its datasheet, and on the toy."""
 
+import errno
+
 import pytest
 
 from firmware.bones.sniffing import said, sniff, steps
@@ -48,7 +50,8 @@ def measured(chips, bus, gain=2, wait_ms=None):
     bus.now_us += 1000 * (wait_ms or chip.EXPOSURE_MS)
     try:
         return chip.read()
-    except OSError:
+    except OSError as error:
+        assert error.args == (errno.EIO,)
         return None
 
 
@@ -108,3 +111,34 @@ def test_bad_wires_name_nothing_and_do_not_move_a_bark(state):
 def test_it_sleeps_with_her_and_its_lamp_is_out():
     toy = sniff(PLUGGED + steps(*COLOURS) + "; 1h end", latch=False, settings="idle_minutes = 0.5")
     assert (toy.sensor.chip.draw_ua(), toy.sensor.optics.lit) == (Opt4048.ASLEEP_UA, False)
+
+
+def sending(*channels):
+    """Return a bus whose chip sends these exponents and mantissas, with the datasheet's CRCs."""
+    bus, frame = Bus(), b""
+    for exponent, mantissa in channels:
+        ones = [bin(exponent & e ^ mantissa & m).count("1") for e, m, _ in Opt4048.CRC_MASKS]
+        crc = sum(count % 2 << bit for bit, count in enumerate(ones))
+        frame += (exponent << 28 | mantissa << 8 | crc).to_bytes(4, "big")
+    bus.spoil[0x00] = lambda _: frame
+    return bus
+
+
+def test_an_exponent_over_8_is_rubbish(chips):
+    assert measured(chips, sending(*[(8, 1)] * 4))
+    assert not measured(chips, sending(*[(9, 1)] * 4))
+
+
+@pytest.mark.parametrize(
+    ("codes", "counts"),
+    [
+        ((5003, 6101, 2207, 9001), (2690, 1433, 1947, 2250)),
+        ((6907, 4513, 811, 7001), (4100, 297, 968, 1750)),
+        ((3301, 7019, 1201, 8009), (1546, 1966, 1305, 2002)),
+        ((3109, 2609, 3001, 5003), (1671, 694, 2209, 1250)),
+        ((7507, 8803, 2903, 16001), (4090, 1971, 2630, 4000)),
+        ((40, 0, 0, 20000), (26, 0, 0, 4100)),
+    ],
+)
+def test_a_light_gives_the_counts_in_which_families_have_stored_their_bones(chips, codes, counts):
+    assert measured(chips, sending(*((8, code) for code in codes))) == counts

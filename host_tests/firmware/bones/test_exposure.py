@@ -95,3 +95,12 @@ def test_in_sunlight_the_lamp_would_show_nothing_and_stays_out():
 def test_a_reflection_must_stand_out_from_the_room_and_her_own_nose(room, nose, least):
     sights = [Sight((red, 0, 0), room, (nose, 0, 0)) for red in (least - 1, least)]
     assert [sight.faint for sight in sights] == [True, False]
+
+
+@pytest.mark.parametrize(("shaded", "again"), [(549, True), (550, False), (900, False)])
+def test_a_look_on_which_a_shadow_fell_is_taken_again(shaded, again):
+    exposure = Exposure(True)
+    for clear in (600, shaded):
+        look(exposure, (0, 0, 0, clear), (0, 0, 0, clear))
+    exposure.on_counts(150, (0, 0, 0, shaded), False, NOSE)
+    assert exposure.lit == again

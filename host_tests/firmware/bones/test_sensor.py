@@ -4,10 +4,12 @@ import struct
 
 import pytest
 
+from firmware.bones.sniffing import said, steps
 from firmware.parts.families import part
+from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.testing import I2CDevice
 from motherdog_tools.virtual.chip.wire import Switch
-from toybox import faults, gaps, new_toy, play, seed_for, times_ms
+from toybox import faults, gaps, knock, new_toy, patched, play, seed_for, times_ms
 
 # A TCS34725's registers, as a command names them.
 ENABLE, GAIN, ID = 0xA0, 0xAF, 0xB2
@@ -116,3 +118,33 @@ def test_she_does_not_look_with_three_things_still_to_say():
 def test_a_chip_with_another_id_is_named_in_the_log_but_a_bad_wire_is_not(identity, logged):
     chip = after("5s end", bytes([identity]))
     assert (faults(chip.toy), chip.times_ms("read")) == (logged, [])
+
+
+GAME = b"format = 1\nplayers = red blue green\nfound = 1 0 0\nturn = red\n"
+
+
+def refereed(lines):
+    flash = flash_image() | {"/game.txt": GAME}
+    return play(lines, flash=flash, settings="referee = yes\nidle_minutes = 0.5", sensor=True)
+
+
+def test_the_referee_hears_of_each_roll_once_even_while_the_chip_is_out():
+    heard = said(refereed("0 sensor unplug; 1s press; 4s press; 7s sensor plug; 8s end"))
+    assert heard == said(refereed("1s press; 4s press; 8s end"))[1:] == ["green"]
+
+
+def test_the_referee_hears_of_bedtime_and_saves_the_turn():
+    assert b"turn = blue" in refereed("1s press; 2s sensor unplug; 35s end").files["/game.txt"]
+
+
+def test_the_referee_hears_of_the_menu_and_of_no_other_state():
+    shown = steps("red", "yellow", "green", "blue", every_s=2)
+    toy = refereed(f"{shown}; 9s press; 12s end")
+    assert "accepted" not in said(toy)
+    assert said(play(f"{knock(13)}; 28s end", toy))[-1] == "accepted"
+
+
+def test_a_bug_in_it_is_logged_with_its_name_and_cause():
+    flash = patched("bones/sensor.py", "ColourSensor.on_roll = lambda *_: 1 / 0")
+    (fault,) = faults(play("1s press", flash=flash, crashes=True))
+    assert fault.startswith("ColourSensor is dropped: ZeroDivisionError")

@@ -79,6 +79,14 @@ def test_a_bus_is_refused_her_pin_by_default_but_not_once_it_is_moved(bus, role,
 
 def test_a_bus_with_no_number_is_bus_0():
     assert answers("I2C()") == [hers(4, "her sda_pin")]
+    assert answers("UART()", settings="led_pin = 1") == [hers(1, "her led_pin")]
+
+
+def test_flow_control_must_name_the_pins_that_it_uses_and_no_others():
+    must = "flow control has default pins that may be hers. Name "
+    trials = ["flow=1", "flow=2", "flow=3, cts=18", "flow=1, cts=18", "flow=2, rts=19"]
+    said = answers(*(f"UART(0, {trial})" for trial in trials))
+    assert said == [must + "cts", must + "rts", must + "rts", "allowed", "allowed"]
 
 
 def test_each_refusal_says_what_to_do():
@@ -126,8 +134,7 @@ def test_a_board_with_no_usb_pin_is_guarded_all_the_same():
         ("rp2040-zero", "I2C(0)", "allowed"),
         ("pico", "I2C(0, sda=None, scl=None)", hers(4, "her sda_pin")),
         ("pico", "SPI(0, miso=None)", "allowed"),
-        ("pico", "UART(0, flow=1)", "flow control has default pins that may be hers"),
-        ("pico", "UART(0, flow=2, rts=19)", "allowed"),
+        ("generic-rp2040", "I2C(0)", "this board's default pins may be hers. Name sda, scl"),
         ("generic-rp2040", "I2C(0, sda=8)", "this board's default pins may be hers. Name scl"),
         ("generic-rp2040", "I2C(0, sda=8, scl=9)", "allowed"),
     ],

@@ -3,7 +3,6 @@
 import pytest
 
 from firmware.parts.families import advice, part
-from motherdog_tools.virtual.chip.cpu import DOZING, IDLE
 from motherdog_tools.virtual.parts import circuit
 from toybox import (
     faults,
@@ -15,14 +14,6 @@ from toybox import (
     times_ms,
     with_extras,
 )
-
-
-def test_it_can_keep_the_clocks_running_and_a_short_wish_does_not_cut_a_long_one():
-    flash = part("def on_roll(self, n): self.dog.keep_clocks(4000.5); self.dog.keep_clocks(100)")
-    toy = play("0.9s end", flash=flash)
-    assert toy.chip.state == DOZING
-    assert play("1s press; 4.99s end", toy).chip.state == IDLE
-    assert play("5.03s end", toy).chip.state == DOZING
 
 
 def test_it_can_put_off_bedtime():

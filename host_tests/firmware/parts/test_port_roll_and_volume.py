@@ -2,6 +2,7 @@
 
 import pytest
 
+from firmware.parts.families import advice, part
 from motherdog import files
 from motherdog.woof import PERIODS
 from motherdog_tools.virtual.parts import circuit
@@ -95,3 +96,9 @@ def test_a_cap_that_is_given_at_every_step_lets_her_sleep():
         "1s press; 60s end", flash=with_extras(source + "  return now + 500\nPARTS = [Night]")
     )
     assert toy.charge_pc() < 1.2 * play("1s press; 60s end").charge_pc()
+
+
+@pytest.mark.parametrize(("step", "allowed"), [(0, False), (1, True), (5, True), (6, False)])
+def test_a_cap_is_a_step_of_her_volume(step, allowed):
+    refusal = "Mine is dropped: ValueError: cap_volume takes a step from 1 to 5, or None"
+    assert advice(part(f"def __init__(self): self.dog.cap_volume({step})")) == [refusal][allowed:]

@@ -3,8 +3,8 @@
 import pytest
 
 from firmware.parts.families import advice, part
-from motherdog_tools.virtual.chip.cpu import DORMANT, DOZING
-from toybox import faults, gaps, knock, play, seed_for, spoiled, times_ms, with_extras
+from motherdog_tools.virtual.chip.cpu import DORMANT, DOZING, IDLE
+from toybox import faults, gaps, knock, names, play, seed_for, spoiled, times_ms, with_extras
 
 DIARY = """
     class Diary(Part):
@@ -109,3 +109,22 @@ def test_a_time_over_a_second_past_is_taken_for_a_delay_but_0_means_at_once(due,
         "Mine.step returns a time long past, so she cannot sleep. "
         "To wait, return now_ms + 500 and not 500."
     ]
+
+
+def test_it_can_keep_the_clocks_running_and_a_short_wish_does_not_cut_a_long_one():
+    flash = part("def on_roll(self, n): self.dog.keep_clocks(4000.5); self.dog.keep_clocks(100)")
+    toy = play("0.9s end", flash=flash)
+    assert toy.chip.state == DOZING
+    assert play("1s press; 4.99s end", toy).chip.state == IDLE
+    assert play("5.03s end", toy).chip.state == DOZING
+
+
+def test_a_part_that_is_listed_twice_hears_each_thing_once():
+    flash = with_extras(DIARY + "    PARTS *= 2")
+    assert play("1s press", flash=flash, seed=seed_for(1)).console == ["roll 1", "bark"]
+
+
+def test_running_out_of_memory_spares_her_own_sensor():
+    flash = part("def on_roll(self, count): raise MemoryError")
+    toy = play("1s press; 4s bone red; 5s end", flash=flash, sensor=True)
+    assert (names(toy, "cue"), len(faults(toy))) == (["sniff", "bone_red"], 1)

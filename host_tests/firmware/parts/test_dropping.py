@@ -30,7 +30,6 @@ def test_one_that_raises_is_switched_off_and_its_line_is_logged(hook):
         ("def on_bark(self): self.dog.save('count.txt', 3)", "TypeError"),
         ("def on_bark(self): self.dog.settings.wags", "no setting called wags"),
         ("def on_bark(self): self.dog.save('settings.txt', '')", "not a part's to write"),
-        ("def on_bark(self): self.dog.cap_volume(0)", "from 1 to 5, or None"),
         ("def on_bark(self): self.dog.cap_volume(2.5)", "from 1 to 5, or None"),
         (
             "def step(self, now): return 'soon'",
