@@ -66,5 +66,7 @@ def test_a_misspelt_hook_is_pointed_out(tmp_path, capsys):
 
 def test_battery_life_shows_that_a_part_was_dropped(tmp_path, capsys):
     (tmp_path / "mine.py").write_text("1 / 0")
-    assert main(["sim", "--life", "--presses", "1", "--extras", "mine.py"]) == 0
+    (tmp_path / "early.txt").write_text("idle_minutes = 0.5\nsda_pin = none")
+    flags = ["--presses", "1", "--extras", "mine.py", "--settings", "early.txt"]
+    assert main(["sim", "--life", *flags]) == 0
     assert "Fault: extras.py is dropped" in capsys.readouterr().out

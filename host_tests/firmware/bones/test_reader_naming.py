@@ -6,7 +6,6 @@ from firmware.bones.sniffing import said, sniff, steps
 from motherdog.bones.colours import COLOURS
 from motherdog_tools.virtual.chip.cpu import DORMANT
 from motherdog_tools.virtual.parts import circuit
-from motherdog_tools.virtual.parts.colour.colour_chips import CHIPS
 from motherdog_tools.virtual.script import perform
 from toybox import faults, names, new_toy, play, spoiled, times_ms
 
@@ -20,7 +19,7 @@ PLAIN = {
 
 
 @pytest.mark.parametrize("room", ["dark", "daylight 1000lux", "warm 1000lux"])
-@pytest.mark.parametrize("chip", CHIPS)
+@pytest.mark.parametrize("chip", MODELS)
 def test_she_sniffs_and_names_each_bone_within_half_a_second(chip, room):
     toy = sniff(f"0 sensor plug {chip}; 0 room {room}; 1.9s end")
     assert not said(toy)  # A light that comes on in the middle of a look may get a sniff.
@@ -79,7 +78,7 @@ def test_raw_counts_are_named_at_any_brightness(name, times):
     ],
 )
 def test_she_never_guesses_and_nothing_but_a_bone_keeps_her_up(thing, answer):
-    toy = sniff(f"10s {thing}; 31s end", settings="idle_minutes = 0.5")
+    toy = sniff(f"27s {thing}; 31s end", settings="idle_minutes = 0.5")
     assert said(toy) == answer
     assert toy.chip is None
 

@@ -148,3 +148,14 @@ def test_a_bug_in_it_is_logged_with_its_name_and_cause():
     flash = patched("bones/sensor.py", "ColourSensor.on_roll = lambda *_: 1 / 0")
     (fault,) = faults(play("1s press", flash=flash, crashes=True))
     assert fault.startswith("ColourSensor is dropped: ZeroDivisionError")
+
+
+def test_other_news_neither_hastens_a_search_nor_cuts_an_exposure_short():
+    flash = part(
+        "def __init__(self):",
+        "    from machine import Timer",
+        "    self.timer = Timer(period=7, callback=lambda _: self.dog.step_soon())",
+    )
+    assert len(after("1s end", b"", flash=flash).times_ms("unanswered")) == 1
+    chip = after("0.6s end", flash=flash)
+    assert chip.times_ms("read")[0] - chip.times_ms("gain 0")[0] >= 16

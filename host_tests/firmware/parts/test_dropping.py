@@ -5,7 +5,7 @@ import pytest
 from firmware.parts.families import BARE, EARLY_BED, STORY, bad_and_good, dropped
 from motherdog_tools.sim import scenario
 from motherdog_tools.sim.trace import simulate
-from toybox import faults, names, new_toy, play, seed_for, times_ms, with_extras
+from toybox import faults, names, new_toy, play, seed_for, times_ms
 
 
 @pytest.mark.parametrize(
@@ -145,36 +145,3 @@ def test_micropython_drops_it_in_the_same_way(method):
     )
     assert len(ours.faults) == 1
     assert theirs == ours
-
-
-WAITS = """
-    import time
-    class Slow(Part):
-        def on_bark(self): time.sleep_ms({})
-    class Last(Part):
-        wait_ms = 0
-        def on_bark(self): self.wait_ms = {}
-        def step(self, now):
-            while self.dog.now_ms() < now + self.wait_ms: time.sleep_us(50)
-            self.wait_ms = 0
-    PARTS = [Slow, Last]
-"""
-
-
-@pytest.mark.parametrize(
-    ("barks", "slow_ms", "last_ms", "blamed"),
-    [
-        (1, 0, 625, False),
-        (1, 0, 626, True),
-        (1, 590, 51, False),  # No bark follows, so their times do not add up.
-        (2, 590, 50, False),  # It adds too little to take the blame.
-        (2, 590, 51, True),
-    ],
-)
-def test_a_hook_may_take_625_ms_and_between_two_barks_they_share_that(
-    barks, slow_ms, last_ms, blamed
-):
-    flash = with_extras(WAITS.format(slow_ms, last_ms))
-    assert faults(play("1s press; 5s end", flash=flash, seed=seed_for(barks))) == blamed * [
-        "Last is dropped: step kept her waiting. To wait, return a time from step."
-    ]

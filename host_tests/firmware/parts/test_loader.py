@@ -4,17 +4,19 @@ import re
 
 import pytest
 
-from firmware.parts.families import advice, bad_and_good, dropped
+from firmware.parts.families import advice, bad_and_good, dropped, part
 from motherdog import files
 from motherdog_tools.host import paths
 from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.sim.trace import simulate
 from motherdog_tools.virtual.chip import costs
 from toybox import (
+    at_prompt,
     faults,
     gaps,
     names,
     new_toy,
+    patched,
     play,
     seed_for,
     times_ms,
@@ -154,3 +156,20 @@ def test_no_part_is_loaded_before_the_first_bark_and_no_reader_without_a_sensor(
     assert "motherdog.bones.reader" in loaded(toy)
     without = {name for name in loaded(play("1s press; 10s end")) if "bones" in name}
     assert without == {"motherdog.bones.sensor", "motherdog.bones.chips"}
+
+
+def test_on_a_quick_start_they_hear_of_the_waking_roll_before_its_second_bark():
+    flash = part("def on_roll(self, count): print(count)")
+    toy = play("1s press; 1.7s end", flash=flash, starts_off=True, seed=seed_for(3))
+    assert (toy.console, len(times_ms(toy, "bark"))) == (["3"], 1)
+
+
+def test_ctrl_c_forgets_the_file_so_that_it_is_read_afresh():
+    toy = at_prompt("import extras", flash=with_extras("print('read')\nPARTS = []"))
+    assert toy.console == ["read"]
+
+
+def test_a_bug_in_loading_them_is_logged_and_she_barks_on():
+    toy = play("1s press; 5s press", flash=patched("parts/loader.py", "1 / 0"), crashes=True)
+    (fault,) = faults(toy)
+    assert (fault.partition(":")[0], len(toy.ear.rolls)) == ("ZeroDivisionError", 2)

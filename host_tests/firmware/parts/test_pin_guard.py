@@ -142,3 +142,7 @@ def test_a_board_with_no_usb_pin_is_guarded_all_the_same():
 def test_a_bus_takes_the_default_pins_of_its_own_board(board, trial, answer):
     named = "button_pin = 2\nspeaker_pin = 3" if "generic" in board else None
     assert answers(trial, board=board, settings=named)[0].startswith(answer)
+
+
+def test_an_i2s_speaker_leaves_every_pwm_slice_free():
+    assert answers("PWM(0)", settings="speaker = i2s") == ["allowed"]

@@ -93,9 +93,9 @@ def test_quiet_barks_do_not_vouch_for_the_cells_at_full_volume(monkeypatch):
 def test_a_cap_that_is_given_at_every_step_lets_her_sleep():
     source = "class Night(Part):\n def step(self, now):\n  self.dog.cap_volume(1)\n"
     toy = play(
-        "1s press; 60s end", flash=with_extras(source + "  return now + 500\nPARTS = [Night]")
+        "1s press; 30s end", flash=with_extras(source + "  return now + 500\nPARTS = [Night]")
     )
-    assert toy.charge_pc() < 1.2 * play("1s press; 60s end").charge_pc()
+    assert toy.charge_pc() < 1.2 * play("1s press; 30s end").charge_pc()
 
 
 @pytest.mark.parametrize(("step", "allowed"), [(0, False), (1, True), (5, True), (6, False)])

@@ -128,3 +128,36 @@ def test_running_out_of_memory_spares_her_own_sensor():
     flash = part("def on_roll(self, count): raise MemoryError")
     toy = play("1s press; 4s bone red; 5s end", flash=flash, sensor=True)
     assert (names(toy, "cue"), len(faults(toy))) == (["sniff", "bone_red"], 1)
+
+
+WAITS = """
+    import time
+    class Slow(Part):
+        def on_bark(self): time.sleep_ms({})
+    class Last(Part):
+        wait_ms = 0
+        def on_bark(self): self.wait_ms = {}
+        def step(self, now):
+            while self.dog.now_ms() < now + self.wait_ms: time.sleep_us(50)
+            self.wait_ms = 0
+    PARTS = [Slow, Last]
+"""
+
+
+@pytest.mark.parametrize(
+    ("barks", "slow_ms", "last_ms", "blamed"),
+    [
+        (1, 0, 625, False),
+        (1, 0, 626, True),
+        (1, 590, 51, False),  # No bark follows, so their times do not add up.
+        (2, 590, 50, False),  # It adds too little to take the blame.
+        (2, 590, 51, True),
+    ],
+)
+def test_a_hook_may_take_625_ms_and_between_two_barks_they_share_that(
+    barks, slow_ms, last_ms, blamed
+):
+    flash = with_extras(WAITS.format(slow_ms, last_ms))
+    assert faults(play("1s press; 5s end", flash=flash, seed=seed_for(barks))) == blamed * [
+        "Last is dropped: step kept her waiting. To wait, return a time from step."
+    ]
