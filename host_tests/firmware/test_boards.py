@@ -2,8 +2,10 @@
 
 import pytest
 
+from motherdog import boards
 from motherdog.boards import BOARDS, identify
 from motherdog.settings import Settings
+from motherdog_tools.virtual.chip import pico
 from motherdog_tools.virtual.chip.pico import Model
 
 
@@ -73,3 +75,10 @@ def test_a_setting_may_name_any_gpio_that_reaches_the_boards_edge(machine, insid
         return "edge" in "".join(Settings(b"usb_pin = %d" % gpio, identify(machine)).problems)
 
     assert set(filter(refused, range(31))) == inside | {30}
+
+
+@pytest.mark.parametrize(
+    "name", ["REGULATOR_MODE_GPIO", "VBUS_GPIO", "VSYS_ENABLE_GPIO", "VSYS_GPIO", "FIRST_ADC_GPIO"]
+)
+def test_the_pins_inside_a_pico_are_where_the_simulator_has_them_from_the_datasheet(name):
+    assert getattr(boards, name) == getattr(pico, name)

@@ -35,3 +35,9 @@ def test_an_exception_is_placed_at_its_last_line_in_extras_py_or_else_in_her_cod
     assert in_extras == 'OSError: 5 (File "extras.py", line 2)'
     assert described("loop.py", "dog.py", "parts/runner.py") == 'OSError: 5 (File "dog.py", line 2)'
     assert described() == "OSError: 5"
+
+
+def test_damaged_sounds_neither_push_other_faults_out_nor_churn_a_full_log():
+    log = b"a bug\n/voice/a.woof: bad\n/voice/b.woof: bad\n"
+    assert faults.merge(log, ["/voice/c.woof: bad"], 2) == log
+    assert faults.merge(log, ["/voice/c.woof: bad"], 3) == log + b"/voice/c.woof: bad\n"

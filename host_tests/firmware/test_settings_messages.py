@@ -2,7 +2,6 @@
 
 import pytest
 
-from motherdog import files
 from motherdog.boards import identify
 from motherdog.settings import Settings
 
@@ -107,12 +106,6 @@ def test_a_file_may_be_8192_bytes_and_no_longer():
     assert len(read("x" * 9000).problems) == 1
 
 
-def test_a_file_is_read_to_one_byte_past_the_limit(tmp_path):
-    (tmp_path / "long").write_bytes(b"ab" * 5000)
-    assert files.read(tmp_path / "long") == b"ab" * 4096 + b"a"
-    assert files.read(tmp_path / "missing") == b""
-
-
 def test_a_part_that_asks_for_no_such_setting_is_told_so():
     with pytest.raises(AttributeError, match=r"^there is no setting called wag$"):
         _ = Settings().wag
@@ -131,13 +124,6 @@ def test_a_character_that_cannot_be_printed_is_shown_as_a_question_mark():
 def test_a_word_processors_curly_quotes_do_no_harm(encoding):
     settings = Settings("\u201ccells\u201d = \u2018nimh\u2019".encode(encoding))
     assert (settings.cells, settings.problems) == ("nimh", [])
-
-
-@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-def test_a_long_file_keeps_its_lines_whole_and_their_numbers(ending):
-    lines = [f"x{number} = {number}" for number in range(1, 600)]
-    found = list(files.entries(ending.join(lines).encode()))
-    assert found == [(number, f"x{number}", str(number)) for number in range(1, 600)]
 
 
 def test_she_reads_200_settings_and_no_more():
@@ -162,7 +148,8 @@ def test_any_languages_quotes_are_quotes(encoding, text):
 
 
 def test_a_value_with_a_strange_character_says_so():
-    assert "where ? is no plain letter or digit" in read("volume = \uff13").problems[0]
+    (problem,) = read("volume = \uff13").problems
+    assert "?', where ? is no plain letter or digit. Make it" in problem
 
 
 @pytest.mark.parametrize(

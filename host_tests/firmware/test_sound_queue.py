@@ -43,3 +43,11 @@ def test_a_roll_cuts_in_on_a_cue_at_once_and_drops_the_rest():
 
 def test_a_new_queue_is_quiet():
     assert SoundQueue(400).quiet()
+
+
+def test_a_sound_is_due_at_its_time_and_not_before():
+    sounds = SoundQueue(500)
+    sounds.add("bark", 2)
+    sounds.on_start(1000)
+    sounds.on_end(1200)
+    assert [sounds.due(ms) for ms in (1499, 1500)] == [None, "bark"]

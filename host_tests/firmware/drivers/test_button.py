@@ -2,15 +2,12 @@
 
 import pytest
 
-from motherdog_tools.virtual.chip.cpu import DOZING, IDLE
 from motherdog_tools.virtual.runtime.peripherals.pin import Pin
 from motherdog_tools.virtual.runtime.ticks import TICKS_PERIOD
 from toybox import (
     at_prompt,
-    chip_states,
     knock,
     names,
-    new_toy,
     play,
     spoiled,
     times_ms,
@@ -41,13 +38,6 @@ def test_a_spike_leaves_nothing_behind():
 
 def test_she_must_be_let_go_for_50_ms_before_another_press():
     assert [rolls_from(10_000_000, open_us, 9000) for open_us in (49_999, 50_000)] == [1, 2]
-
-
-def test_after_a_release_she_stays_up_only_until_it_can_be_believed():
-    toy = new_toy()
-    states = chip_states(toy, (10_010, 10_055, 10_075))
-    play("1s down; 10s up; 11s end", toy)
-    assert states == [IDLE, IDLE, DOZING]
 
 
 def test_a_button_that_is_down_as_the_cells_go_in_is_no_press():

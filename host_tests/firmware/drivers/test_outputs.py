@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from motherdog_tools.testing import VirtualDog
-from toybox import names, new_build, play
+from toybox import analysed, gaps, names, new_build, play
 
 SWITCH_ON = ("power off", "power on")
 LAMP = """
@@ -78,3 +78,10 @@ def test_her_own_blinks_are_no_events():
 def test_a_w_board_shows_nothing_because_its_led_is_on_the_radio():
     dog = VirtualDog(build="simple", board="pico-w")
     assert max(blinks(dog, "press")) < 2  # GP25 connects the gauge.
+
+
+def test_the_greeting_is_two_blinks_of_100_ms():
+    _, edges_ms = analysed("1s power cut; 3s end", settings="hold_pin = none\nsda_pin = none")
+    on_ms = edges_ms[25, 1][-2:]
+    edges = sorted(on_ms + [ms for ms in edges_ms[25, 0] if ms > on_ms[0]])
+    assert gaps(edges) == pytest.approx([101] * 3, abs=2)

@@ -180,3 +180,9 @@ def test_a_sound_that_is_switched_off_leaves_the_pin_low():
     toy, _ = spoken("speaker.play(level(200, 999), 8000, 5); sleep_ms(2); speaker.off()")
     held = [take[3] for take in toy.loudspeaker.tape if not take[1]]
     assert set(held[held.index(bytes([200, 0])) + 1 :]) == {bytes(2)}
+
+
+def test_it_says_when_the_amplifier_will_be_ready_or_that_it_is_off():
+    off = "speaker.close(); speaker = PwmSpeaker(Settings(), False); print(speaker.ready_ms)"
+    toy, _ = spoken(f"print(speaker.ready_ms); {off}; speaker.on(5000); print(speaker.ready_ms)")
+    assert toy.console == ["101", "None", "5101"]

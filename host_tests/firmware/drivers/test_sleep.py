@@ -138,3 +138,10 @@ def test_dormant_she_has_no_watchdog_and_no_other_pin_wakes_her(lean):
     spare = (0, 1, 7, 8, 9, 10, 14, 20, 21, 22, 26, 27, 28)
     play("".join(f"11min pin {n} high;" for n in spare) + "1h end", toy)
     assert (chip.state, chip.slept_us, chip.watchdog.enabled) == (DORMANT, slept_us, False)
+
+
+def test_she_waits_up_for_a_release_to_settle_and_then_dozes():
+    toy = new_toy(LONG_DOZES)
+    states = chip_states(toy, (10_010, 10_055, 10_075))
+    play("1s down; 10s up; 11s end", toy)
+    assert states == [IDLE, IDLE, DOZING]

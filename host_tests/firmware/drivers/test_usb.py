@@ -104,3 +104,10 @@ def test_a_timed_sleep_draws_more_once_usb_has_been_mounted():
 def test_a_usb_pin_that_floats_is_not_believed(board):
     toy = new_toy(board=board, wiring=GUIDE | {"usb_sense": False}, latch=False, starts_off=True)
     play("20s usb on; +30s expect usb off; +0s press; +2s expect usb on", toy)
+
+
+def test_unplugging_wakes_her_at_once_so_that_she_can_doze():
+    toy = new_toy(LONG_DOZES)
+    states = chip_states(toy, (9990, 10_020))
+    play("1s usb on; 10s usb off; 11s end", toy)
+    assert states == [IDLE, DOZING]

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from motherdog_tools.virtual.chip.cpu import AWAKE
+from motherdog_tools.virtual.chip.cpu import AWAKE, IDLE
 from motherdog_tools.virtual.runtime.ticks import TICKS_PERIOD
 from motherdog_tools.virtual.toy import PICOS
-from toybox import chip_states, gaps, names, new_toy, play, seed_for, spoiled, times_ms
+from toybox import chip_states, gaps, names, new_toy, play, seed_for, spoiled, times_ms, with_extras
 
 
 @pytest.mark.parametrize("board", PICOS)
@@ -123,3 +123,18 @@ def test_garbage_is_collected_once_in_the_rest_after_a_roll():
 
 def test_a_tap_that_is_over_before_her_first_step_is_no_hold():
     play("1s press 30ms; 9s expect rolls 1; 9s expect cue repeat 0", starts_off=True)
+
+
+def test_woken_from_her_night_she_starts_the_amplifier_and_keeps_her_pace_from_the_first_bark():
+    toy = play("0 usb on; 10min press; +3s end", seed=seed_for(2), settings="sda_pin = none")
+    assert (toy.ear.rolls, spoiled(toy)) == ([2], [])
+    assert gaps(times_ms(toy, "bark")) == [pytest.approx(500, abs=10)]
+
+
+def test_a_part_may_ask_for_a_roll_and_for_the_clocks():
+    part = """
+    class Fan(Part):
+        def __init__(self): self.dog.roll(); self.dog.keep_clocks(9000)
+    PARTS = [Fan()]"""
+    toy = play("1s power cut; 8s end", flash=with_extras(part), settings="hold_pin = none")
+    assert (toy.chip.state, times_ms(toy, "bark")[-1] > 1500) == (IDLE, True)

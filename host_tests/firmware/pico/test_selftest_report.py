@@ -148,3 +148,9 @@ def test_with_a_transistor_and_no_light_at_all_it_names_the_stage_and_blinks_not
     toy = at_prompt(RUN, board="pico-w", settings="speaker = transistor\nled_pin = none")
     assert toy.console[3] == "Speaker: a chime and a bark. If not, check GP16 and the transistor."
     assert times_ms(toy, "cue")[0] < 3000
+
+
+def test_a_sensor_that_is_dazzled_gives_no_sight():
+    toy = play("0 usb on; 0 room daylight 100000lux; 1s interrupt; 2s end", sensor=True)
+    toy.interpreter.run_source("from motherdog.pico.selftest import *; print(SelfTest().look())")
+    assert toy.console[-1] == "None"
