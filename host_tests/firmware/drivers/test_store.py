@@ -97,3 +97,8 @@ def test_a_full_flash_is_logged_with_its_error_number():
     flash = flash_image() | {"/big": bytes(1408 * 1024)}
     toy = typed("s.write_later('/a', b'1'); s.write_one(); print(s.fault_log())", flash=flash)
     assert toy.console == [str(b"flash cannot be written (error 28). Is it full?\n")]
+
+
+def test_different_exceptions_are_each_logged_once():
+    toy = typed("[s.log(ValueError(n)) for n in (1, 2, 1)]; s.write_all()")
+    assert faults(toy) == ["ValueError: 1", "ValueError: 2"]
