@@ -3,6 +3,7 @@
 The latch is the circuit that keeps her power on after the press that started her has ended.
 """
 
+import gc
 from os import uname
 from time import ticks_ms
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 _SURELY_STRONG = 9000  # ADC 3 reads more than this only if VSYS is above 2.4 V.
 _PATIENCE_MS = 3000
+_GARBAGE_BYTES = 49_152  # Collecting this often keeps what she loads close together.
 
 
 def wire() -> "Supervisor":
@@ -32,6 +34,8 @@ def wire() -> "Supervisor":
         if amplifier_on and settings.speaker == "amplifier" and settings.amplifier_pin is not None:
             pins.append(Pin(settings.amplifier_pin, Pin.OUT, value=1))
         first_tick = ticks_ms()
+        if __file__.endswith(".py"):  # Compiling her would leave no large gap in the heap.
+            gc.threshold(_GARBAGE_BYTES)
         # The rest of her loads in the time that the amplifier takes to start.
         from motherdog.pico.startup import start
 
