@@ -8,7 +8,8 @@ from pathlib import Path
 
 import mpy_cross
 
-_PRIVATE_INTEGER = re.compile(rb"^(_[A-Z0-9_]+) = (\d[\dA-Fx_ *<]*?)(?=  #|\r?$)", re.MULTILINE)
+_LITERAL = rb"""\d[\dA-Fx_ *<]*?|b?"[^\n]*?"|\((?:[\d(), ]|b?"[^"\n]*"|False)+\)"""
+_PRIVATE_CONSTANT = re.compile(rb"^(_[A-Z0-9_]+) = (" + _LITERAL + rb")(?=  #|\r?$)", re.MULTILINE)
 _TYPE_CHECKING = re.compile(rb"^TYPE_CHECKING = False(\r?\n)if TYPE_CHECKING:", re.MULTILINE)
 
 
@@ -16,10 +17,10 @@ def compile_module(name: str, source: bytes) -> bytes:
     """Compile one of her modules, with its constants folded and its line numbers kept.
 
     Each name in a module takes a Pico 0.1 ms to load. MicroPython's const() does away with a
-    private integer's name, but the source cannot say it, because CPython runs it too.
+    private constant's name, but the source cannot say it, because CPython runs it too.
     """
     source = _TYPE_CHECKING.sub(rb"\1if False:", source)
-    return compile_source(name, _PRIVATE_INTEGER.sub(rb"\1 = const(\2)", source))
+    return compile_source(name, _PRIVATE_CONSTANT.sub(rb"\1 = const(\2)", source))
 
 
 @functools.cache
