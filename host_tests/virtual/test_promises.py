@@ -18,3 +18,9 @@ def test_a_lost_press_is_noticed_however_the_menu_has_ended(tap, ending):
     assert names(toy, "cue")[-1] == ending
     assert broken_promise(toy) == "no roll for the press at 30000 ms"
     assert broken_promise(play(story)) is None
+
+
+@pytest.mark.parametrize("gap_ms", range(46, 66, 2))
+def test_a_child_may_take_over_a_hold_within_the_bounce(gap_ms):
+    toy = play(f"1s press 1.9s; {2900 + gap_ms}ms press 4s; 12s end")
+    assert broken_promise(toy) is None

@@ -20,6 +20,7 @@ from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.sim import scenario
 from motherdog_tools.virtual.parts import circuit
 from motherdog_tools.virtual.promises import broken_promise, times_of
+from motherdog_tools.virtual.promises.history import RECONTACT_US
 from motherdog_tools.virtual.quirks import Quirks
 from motherdog_tools.virtual.script import Script, perform
 from motherdog_tools.virtual.toy import PICOS, Toy
@@ -27,7 +28,6 @@ from motherdog_tools.virtual.toy import PICOS, Toy
 VISIT_MS = 300_000
 VISITS_PER_HOUR = 3_600_000 // VISIT_MS
 MID_GAME = b"format = 1\nplayers = red blue green\nfound = 1 0 1\nturn = blue\n"
-_RECONTACT_US = 62_000  # She waits 50 ms after the longest bounce.
 _LONGEST_SILENCE_US = 5_000_000  # A child who goes on pressing must hear a bark within this time.
 # Her cheer for a winner can be cut short by a roll, so the referee is made to print each win.
 _TELLTALE = b"""
@@ -147,6 +147,9 @@ def visit(party: str, seed: int) -> Counter[str]:
     toy.run_until(1000 * VISIT_MS + 50_000_000)
 
     written = {name for _, event, name in toy.events if event == "write"}
+    breach = "she was mute" if _mute(toy) else broken_promise(toy)
+    if breach:
+        print(f"{party}, seed {seed}: {breach}", flush=True)
     return Counter(
         visits=1,
         presses=toy.counts.get("press", 0),
@@ -155,7 +158,7 @@ def visit(party: str, seed: int) -> Counter[str]:
         saved=len(written & {files.VOLUME, files.SETTINGS, calibration.FILE}),
         wiped=max(0, flash.endings - toy.console.count("won")),
         too_soon=len(list(_too_soon_for_the_latch(toy))),
-        mute=_mute(toy) or bool(broken_promise(toy)),
+        mute=bool(breach),
     )
 
 
@@ -182,7 +185,7 @@ def _too_soon_for_the_latch(toy: Toy) -> Iterator[int]:
 def _recontacts(toy: Toy) -> Iterator[int]:
     """One child takes over from another so quickly that it is all one press, as it should be."""
     for released_us, pressed_us in zip(times_of(toy, "release"), times_of(toy, "press")[1:]):
-        if pressed_us - released_us < _RECONTACT_US:
+        if pressed_us - released_us < RECONTACT_US:
             yield pressed_us
 
 

@@ -16,7 +16,7 @@ LONG_AGO_US = -NEVER_US
 ANSWER_US = 1_200_000  # Her slowest answer is from off, with a doubt about the cells.
 CUE_US = 3_100_000  # This allows for the longest cue, and the pause after it.
 BRUSH_US = 15_000  # A shorter press may be all bounce.
-_APART_US = 50_000  # Two presses with less than this between them count as one.
+RECONTACT_US = 62_000  # She waits 50 ms after the longest bounce, so closer presses may be one.
 _STUCK_US = 19_000_000  # Soon after this, a held button sends her to bed.
 _EARLY_US = 2_000_000  # She counts her idle time from the press, and we count it from the bark.
 _STRONG_CELL_MV = 1300
@@ -130,7 +130,7 @@ class History:
 
     def on_event(self, now_us: int, event: str, name: str) -> None:
         if event == "press":
-            if now_us - self.released_us >= _APART_US:
+            if now_us - self.released_us >= RECONTACT_US:
                 self.held_us = now_us
             else:
                 self._holds_us = [0] + self._holds_us[:-1]
