@@ -41,7 +41,7 @@ class Rolls:
         self._cue = ""
         self._count = self._repeats = self._requests = 0
         self._repeated: int | None = None  # It counts the barks of a repeat so far.
-        self._in_menu = self._pressed_in_game = False
+        self._in_menu = self._pressed_in_game = self._second_press = False
         self._answers = self._slow_answers = 0
         self._whole = True  # It is true while no roll can have been cut short.
         self._rolls_judged = 0
@@ -105,6 +105,8 @@ class Rolls:
         in_game = history.in_game(now_us)
         rested_us = now_us - self._bark_us - self._toy.ear.rest_us
         ignored = in_game and rested_us < -_BUSY_US and self._cue_us < self._bark_us
+        # If two presses come as she wakes, the roll may belong to the first, which is over.
+        self._second_press = now_us - self._asked_us < _WAKING_US
         if not ignored or history.has_parts:
             self._asked_us = now_us
         if in_game:
@@ -161,7 +163,7 @@ class Rolls:
             if self._count > toy.settings.most_barks:
                 history.broke(f"a roll of {self._count} barks")
             held = history.down and history.held_us == history.pressed_us == self._answered_us
-            if held and toy.settings.repeat and not history.has_parts:
+            if held and toy.settings.repeat and not (history.has_parts or self._second_press):
                 history.owe("lead-in", now_us + _REPEAT_US[1], f"no repeat {at(now_us)}")
         if self._has_led and now_us - self._lit_us > _LIGHT_US and self._cue_us < self._lit_us:
             history.owe("light", now_us + _LIGHT_US, f"no blink for the bark {at(now_us)}")

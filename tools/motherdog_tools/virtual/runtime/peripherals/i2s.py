@@ -109,6 +109,9 @@ class I2S:
     def _copy(self, count: int) -> None:
         self._ring, self._waiting = self._ring + self._waiting[:count], self._waiting[count:]
 
+    def _catch_up(self) -> None:
+        self._missed = False
+
     def _turn(self, gpios: "list[Gpio]") -> None:
         """One of DMA's buffers has ended, and the other starts."""
         chip = self.chip
@@ -122,6 +125,8 @@ class I2S:
                 "its buffer. Call deinit first"
             )
         self._missed = chip.masked
+        if chip.masked:  # Its interrupt stays pending, and refills the buffer as soon as it may.
+            chip.interrupt(Interrupt(I2S._catch_up, self, True))
         self._turns += 1
         end_us = self._started_us + self._turns * FRAMES * 1_000_000 // self._rate_hz
         chip.timeline.at(end_us, self._turn, gpios)
