@@ -19,14 +19,14 @@ if TYPE_CHECKING:
     from motherdog.parts import Parts
 
 _OVERRUN_MS = 100  # A sound that overruns by this much will never end.
-_LOADING_MS = 30  # A bark that loads more slowly delays the next, to keep the two apart.
+_LOADING_MS = 30  # If loading a bark takes longer, the next bark is put off by the excess.
 
 
 class Loop:
     def __init__(self, hardware: "Hardware", dog: "Dog", parts: "Parts") -> None:
         self._hardware, self.dog, self.parts = hardware, dog, parts
         self._sound_ends_ms = 0
-        self._made_garbage = False
+        self._made_garbage = True  # Loading her makes some, as does each bark.
 
     def step(self) -> None:
         hardware, dog = self._hardware, self.dog
@@ -43,7 +43,7 @@ class Loop:
 
     def _sense(self, now_ms: int) -> None:
         hardware, dog = self._hardware, self.dog
-        # This is asked first, so that the cells are not read as a bark ends, with the LED lit.
+        # Ask before she hears that a sound has ended, or the cells are read with the LED still lit.
         wants_a_reading = dog.next_reading_ms(now_ms) is not None
         if dog.playing():
             if not hardware.speaker.playing():
@@ -101,7 +101,8 @@ class Loop:
         length_ms = speaker.play(levels, rate_hz, dog.volume())
         self._sound_ends_ms = max(loaded_ms, ready_ms) + length_ms + 1
         dog.on_sound_start(max(now_ms, ready_ms, loaded_ms - _LOADING_MS))
-        self._made_garbage = sound == BARK
+        if sound == BARK:
+            self._made_garbage = True
 
     def _pass_on(self, news: "tuple[Any, ...]") -> None:
         if news[0] == NEW_VOLUME:

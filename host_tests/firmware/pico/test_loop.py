@@ -113,11 +113,21 @@ def test_a_press_during_the_lead_in_is_ignored_like_any_in_a_roll():
     assert (toy.counts["bark"], names(toy, "cue")) == (2, ["repeat"])
 
 
-def test_garbage_is_collected_once_in_the_rest_after_a_roll():
-    ended_ms = round(times_ms(play("9s press", seed=seed_for(2)), "led_off")[-1])
-    toy = new_toy(seed=seed_for(2))
-    rest = chip_states(toy, range(ended_ms, ended_ms + 1000))
+CHEERS = """
+class Cheers(Part):
+    def on_roll(self, count): self.dog.say("cheer")
+PARTS = [Cheers]
+"""
+
+
+@pytest.mark.parametrize(("extras", "cues"), [("PARTS = []", []), (CHEERS, ["cheer"])])
+def test_garbage_is_collected_once_in_the_rest_after_a_roll(extras, cues):
+    rehearsal, toy = (new_toy(seed=seed_for(2), flash=with_extras(extras)) for _ in range(2))
+    play("9s press", rehearsal)
+    ended_ms = round(times_ms(rehearsal, "cue" if cues else "led_off")[-1])  # By then it is loaded.
+    rest = chip_states(toy, range(ended_ms, ended_ms + 2000))
     play("9s press", toy)
+    assert names(toy, "cue") == cues
     assert 13 <= rest.count(AWAKE) < 26  # A collection takes 13.5 ms.
 
 
