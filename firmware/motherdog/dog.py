@@ -5,13 +5,15 @@
     ready    press                          rolling
              grown-ups' knock               menu
              bedtime, or empty cells        asleep
-    rolling  the last bark ends             held if she is still pressed, or else resting
+    rolling  the last bark ends             held if she may repeat the count, or else resting
     held     two seconds pass               rolling, to repeat the count
              release                        resting
     resting  one silent beat passes         ready
     menu     tap                            menu, at the next volume
              hold, and then a pause         ready, and she keeps that volume
              silence, or a child's presses  ready, at the old volume
+
+She may repeat a count once, if `repeat` is set and the press that rolled it has not ended.
 
 The loop tells her each event through an `on_` method, and then asks what she wants. She adds
 whatever has happened to `news`, as the name of a part's hook and then its arguments.

@@ -36,13 +36,13 @@ class Button:
 
     def _on_edge(self, pin: Pin) -> None:
         """This runs in an interrupt, so it must not allocate."""
-        was_up = not self.down  # Otherwise this edge may be only the bounce of letting go.
+        was_up = not self.down  # If it was down, this edge may be only the bounce of letting go.
         self._sample()
         if self.edges_come_late and was_up and not self.down:
             self.down = True
             self.presses += 1
         self._open_us, self._moved = 0, True
-        if not (self.down and self.settling_ms):  # Otherwise the loop is due to look anyway.
+        if not (self.down and self.settling_ms):  # As a release settles, the loop looks anyway.
             self._wake(pin)
 
     def _sample(self) -> None:
@@ -70,7 +70,7 @@ class Button:
     def poll(self) -> "tuple[int, bool]":
         """Return how many presses are unanswered, and whether the button is down."""
         presses, down = self.presses, self.down
-        if not self._moved and down != self._pin.value():  # The pin is 0 when it is down.
+        if not self._moved and down == (not self._pin.value()):  # It is as she last saw it.
             return presses - self.answered, down
         for _ in range(_BOUNCE_US // _LOOK_US):  # After an edge, wait to see what it was.
             state = disable_irq()

@@ -1,7 +1,7 @@
 """Plays sound on a PWM pin, which drives an amplifier or a transistor. See speaker.py.
 
 DMA copies each level into the PWM's compare register, where it sets a pulse's width. The levels
-are never rescaled. For a lower volume, the PWM's period is made longer.
+are never rescaled. For a lower volume the PWM counts further, so a level fills less of its period.
 """
 
 from array import array
@@ -80,16 +80,16 @@ class PwmSpeaker:
 
     def set_volume(self, volume: int) -> None:
         if volume != self._volume:
-            # Sleep resets the system clock, so read it afresh. A whole number of PWM periods in
+            # Sleep resets the system clock, so read it afresh. A whole number of PWM pulses in
             # each sample keeps the two from beating against each other.
             sample_clocks = int(freq()) // self._rate_hz
-            periods = max(1, sample_clocks // PERIODS[0 if self._transistor else volume - 1])
+            pulses = max(1, sample_clocks // PERIODS[0 if self._transistor else volume - 1])
             sixteenths = 16  # The counter's clock divider is set in sixteenths.
             if self._transistor:
                 # A transistor turns off slowly, so every volume keeps the slowest carrier.
-                sixteenths = max(16, 16 * sample_clocks // (periods * PERIODS[volume - 1]))
+                sixteenths = max(16, 16 * sample_clocks // (pulses * PERIODS[volume - 1]))
                 mem32[self._slice + _DIV] = sixteenths
-            step = periods * sixteenths
+            step = pulses * sixteenths
             period = (16 * sample_clocks + step // 2) // step
             mem32[self._slice + _TOP] = period - 1
             # DMA's timer takes a fraction, which here is one sample in so many clocks.

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     Sound = tuple[memoryview, int]  # It has levels, which the next load overwrites, and a rate.
 
-_SHIFT_PERCENT = 4  # A bark that has to follow itself is raised by this, to sound different.
+_SHIFT_PERCENT = 4  # If she has only one bark, every second one is this much higher in pitch.
 
 # The buffer is claimed early, because later the heap may have no free block this large.
 _buffer = memoryview(bytearray(2 * woof.MAX_SAMPLES))
@@ -42,7 +42,7 @@ class SoundFiles:
         return found or self.load(files.SOUNDS, name) or self._fallback(False)
 
     def bark(self) -> "Sound":
-        """Return any bark but the last one, passing over damaged files."""
+        """Return a random bark, but not the previous one if she has another. Skip damaged files."""
         found = None
         while not found:
             names = [name for name in self._barks if name != self._last_bark] or self._barks
