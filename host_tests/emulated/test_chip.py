@@ -169,6 +169,16 @@ def test_a_uart_reaches_a_device_at_the_rate_that_its_clock_gives(board):
     assert device.received == b"w"
 
 
+def test_an_i2c_write_that_nobody_answers_empties_the_fifo(board):
+    """The SDK waits for TX_EMPTY before it looks for the abort, and would time out."""
+    gp15_low = ((0x4001407C, 5), (0xD0000024, 1 << 15))
+    one_byte_to_0x27 = ((0x40044004, 0x27), (0x4004406C, 1), (0x40044010, 0x200))
+    show_tx_empty = thumb(0x4802, 0x4903, 0x6802, 0x02D2, 0x600A, 0xE7FB)  # Bit 4 goes to GP15.
+    addresses = struct.pack("<2I", 0x40044034, 0xD0000010)  # IC_RAW_INTR_STAT and GPIO_OUT
+    board.boot("RP2040", storing(*gp15_low, *one_byte_to_0x27) + show_tx_empty + addresses)
+    assert board.run(1) == ["GP15 low", "GP15 high"]
+
+
 def test_the_rp2040_programs_its_flash_by_clearing_bits(board):
     select, send = 0x4001800C, 0x18000060
     command = [(send, byte) for byte in (0x02, 0, 0, 0, 0x0F)]

@@ -2,6 +2,7 @@
 "use strict";
 
 const FUNCTION_I2C = 3;
+const TX_EMPTY = 1 << 4;
 
 // One device's transaction. What is written reaches it whole, at the stop or the next start.
 class Transaction {
@@ -58,7 +59,11 @@ class I2c {
     controller.onConnect = (address) => {
       const [sda, scl] = [pin(2 * number), pin(2 * number + 1)];
       const answered = transaction.connect(scl?.index, sda?.index, address);
-      afterAByte(() => controller.completeConnect(answered));
+      afterAByte(() => {
+        controller.completeConnect(answered);
+        // An abort flushes the FIFO, which sets this bit (RP2040 datasheet, IC_RAW_INTR_STAT).
+        if (!answered) controller.setInterrupts(TX_EMPTY);
+      });
     };
     controller.onWriteByte = (byte) => {
       transaction.written.push(byte);
