@@ -36,3 +36,8 @@ def test_only_imports_that_are_sure_to_go_wrong_are_named():
         extras, [*flash_image(), "/time.py", "/random/notes.txt"], PICO
     )
     assert "time.py hides" in hidden and "imports network" in missing
+
+
+def test_a_library_that_micropython_will_pass_over_is_named():
+    (ignored,) = imports.warnings(b"", ["/lib/neopixel.py", "/dht.py", "/lib/servo.py"], PICO)
+    assert "own neopixel hides lib/neopixel.py" in ignored

@@ -1,16 +1,17 @@
 """Warnings about imports that will go wrong on the board."""
 
 import ast
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from motherdog import files
 from motherdog.boards import Board
+from motherdog_tools.virtual.runtime.interpreter import FROZEN
 
 # help("modules") lists these on a Pico. A file named like one in the first list replaces it.
 _REPLACEABLE = """array binascii collections errno hashlib heapq io json machine os platform random
 re select struct time"""
-_OTHERS = """_asyncio _onewire _rp2 _thread asyncio builtins cmath cryptolib deflate dht ds18x20
-framebuf gc math micropython neopixel onewire rp2 sys uctypes vfs"""
+_OTHERS = """_asyncio _onewire _rp2 _thread builtins cmath cryptolib deflate framebuf gc math
+micropython sys uctypes vfs"""
 _WIRELESS = "aioble bluetooth lwip mip network ntptime requests socket ssl tls webrepl websocket"
 _SEARCHED = ("/", "/lib/")
 
@@ -20,7 +21,10 @@ def warnings(extras: bytes, paths: Collection[str], board: Board) -> Iterator[st
     for name in _REPLACEABLE.split():
         for path in _files_of(name, paths)[:1]:
             yield f"Note: {path[1:]} hides MicroPython's own {name}. If she fails, rename it."
-    built_in = set(f"{_REPLACEABLE} {_OTHERS} {_WIRELESS * board.wireless}".split())
+    for name in FROZEN:
+        for path in _files_of(name, paths, ["/lib/"])[:1]:
+            yield f"Note: MicroPython's own {name} hides {path[1:]}. Move it out of lib/ to use it."
+    built_in = {*FROZEN, *f"{_REPLACEABLE} {_OTHERS} {_WIRELESS * board.wireless}".split()}
     for name in sorted(_imported(extras)):
         # utime is another name for time.
         if not ({name, name.removeprefix("u")} & built_in or _files_of(name, paths)):
@@ -30,8 +34,8 @@ def warnings(extras: bytes, paths: Collection[str], board: Board) -> Iterator[st
             )
 
 
-def _files_of(module: str, paths: Collection[str]) -> list[str]:
-    starts = tuple(folder + module + end for folder in _SEARCHED for end in ("/", ".py", ".mpy"))
+def _files_of(module: str, paths: Collection[str], folders: Iterable[str] = _SEARCHED) -> list[str]:
+    starts = tuple(folder + module + end for folder in folders for end in ("/", ".py", ".mpy"))
     return [path for path in paths if path.startswith(starts) and path.endswith((".py", ".mpy"))]
 
 

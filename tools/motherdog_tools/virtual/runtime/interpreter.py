@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 _BOOT = "/boot.py"
 _ON_MICROPYTHON = sys.implementation.name == "micropython"
 _DECORATORS = Module("micropython", **DECORATORS)
-_FROZEN = ("asyncio", "dht", "ds18x20", "neopixel", "onewire", "rp2")  # They hide those in /lib.
+FROZEN = ("asyncio", "dht", "ds18x20", "neopixel", "onewire", "rp2")  # They hide those in /lib.
 _DEBUGGERS = ("debugpy", "ipdb", "pdb")
 _LAZY_ANNOTATIONS = 0x1000000  # It is the flag of `from __future__ import annotations`.
 # Each entry holds a module's source, size, survey and code.
@@ -206,7 +206,7 @@ class Interpreter:
         parent = self._load(package) if package else None
         folders = [getattr(parent, "__path__", "?")] if package else self.built_ins.path
         for folder in folders:
-            if folder == ".frozen" and name in _FROZEN:
+            if folder == ".frozen" and name in FROZEN:
                 break
             module = self._load_from(name, ("/" + folder.strip("/")).rstrip("/") + "/" + leaf)
             if module is not None:
