@@ -53,7 +53,8 @@ _CUT_US = 500_000
 _HANG = HANG + "she is stuck here. Look for a loop or a wait that does not end"
 ENDED = (
     "Stopped: main.py has ended, so she is at the prompt and cannot play. "
-    "To run code beside hers, use --extras. If it should end, add `expect faults 1 ended`"
+    "To run code beside hers, use --extras. If it should end, add `expect faults 1 ended`, "
+    "and --no-latch to keep her powered"
 )
 _UNHELD = "Stopped: the latch cut her power, as main.py never drove GP{} high. Add --no-latch"
 _REQUESTS_APART_US = 1000  # Closer requests are noted as one.

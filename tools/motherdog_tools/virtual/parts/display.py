@@ -93,9 +93,8 @@ class Display(I2CTarget):
         self._pico.supply.draw_ua("display", _ON_UA if self._is_lit() else _ASLEEP_UA)
 
     def _reset(self) -> None:
-        self._memory = bytearray(
-            b"\x55\xaa" * (PAGES * _SH1106_COLUMNS // 2)
-        )  # It starts as noise.
+        # A real screen's memory starts as noise.
+        self._memory = bytearray(b"\x55\xaa" * (PAGES * _SH1106_COLUMNS // 2))
         switches = (_MIRRORED, _ALL_LIT, _INVERTED, _ON, _START_LINE, _FLIPPED, _OFFSET)
         self._setup = dict.fromkeys(switches, 0)
         self._setup.update({_MODE: _BY_PAGE, _HEIGHT: ROWS - 1})
