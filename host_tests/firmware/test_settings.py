@@ -31,6 +31,8 @@ SAVED_AS = {
     "capitals": lambda text: text.upper().encode(),
     "spaces": lambda text: text.replace(" = ", "\t=  ").replace("\n", " \n\n  ").encode(),
     "no-break spaces": lambda text: text.replace(" ", "\xa0").encode(),
+    "narrow spaces": lambda text: text.replace(" =", "\u202f=").replace("= ", "=\u2009").encode(),
+    "quoted keys": lambda text: text.replace("pace_ms", '"pace_ms"').encode(),
     "commas": lambda text: text.replace(".", ",").encode(),
     "units": lambda text: text.replace("650", "650 ms").replace("0.3", "0.3V").encode(),
     "quotes and names": lambda text: text.replace("nimh", '"Ni-MH"').replace("9", "GP9").encode(),

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from motherdog_tools.testing import VirtualDog
-from toybox import analysed, gaps, names, new_build, play
+from toybox import analysed, gaps, names, new_build, play, seed_for, times_ms
 
 SWITCH_ON = ("power off", "power on")
 LAMP = """
@@ -38,6 +38,12 @@ def test_she_blinks_once_for_each_bark(build):
     dog = VirtualDog(build=build, seed=1)
     assert [len(blinks(dog, "press")) for _ in range(6)] == dog.rolls
     assert len(set(dog.rolls)) > 1
+
+
+def test_it_is_lit_for_the_whole_of_each_bark():
+    toy, edges_ms = analysed("5s press", seed=seed_for(3))
+    assert edges_ms[25, 1][-3:] == pytest.approx(times_ms(toy, "bark"), abs=10)
+    assert edges_ms[25, 0][-3:] == pytest.approx(times_ms(toy, "led_off"), abs=1)
 
 
 def test_she_blinks_though_the_speaker_is_on_the_wrong_pin():

@@ -42,6 +42,7 @@ def faults_of(one, two, later="pass", runtime="cpython"):
         (SERVO, "PWM(10, freq=1000)", "pass", "both use GP10"),
         (SERVO, "Pin(10, Pin.IN)", "pass", "both use GP10"),
         ("Pin(9, Pin.OUT)", "Pin('GP9', mode=Pin.OUT)", "pass", "both use GP9"),
+        ("Pin(9)", "Pin(9)", "pass", "both use GP9"),
         ("Pin(9)", "Pin(9, Pin.OUT)", "pass", "both use GP9"),
         ("Pin(9, Pin.IN)", "Signal(9, Pin.OUT)", "pass", "both use GP9"),
         ("Pin(9, Pin.IN)", "Pin(9, Pin.OUT), Pin(9)", "pass", "both use GP9"),

@@ -21,6 +21,13 @@ def test_the_amplifier_starts_with_the_latch_only_if_vsys_is_over_2_2_volts(boar
     assert any(ms < edges_ms[LATCH, 1][0] + 5 for ms in edges_ms[AMPLIFIER, 1]) == at_once
 
 
+def test_an_adc_that_fails_does_not_hold_back_the_amplifier():
+    flash = patched("__init__.py", "import machine\nmachine.ADC = None")
+    story = "1s press; 4s expect rolls 1; 4s expect faults 1 TypeError"
+    _, edges_ms = analysed(story, flash=flash, starts_off=True)
+    assert edges_ms[AMPLIFIER, 1][0] < edges_ms[LATCH, 1][0] + 5
+
+
 def test_cells_that_dip_as_she_starts_still_give_the_roll():
     story = "0 battery 2.1V; 1s press; 1.6s battery 4.5V; 9s expect rolls 1"
     assert not names(play(story, starts_off=True), "noise")

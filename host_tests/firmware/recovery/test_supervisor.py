@@ -23,6 +23,10 @@ from toybox import (
 )
 
 DAMAGED_BARKS = {f"/voice/bark{number}.woof": b"WOOF" for number in range(16)}
+COUNTER = """
+    class Counter(Part):
+        def on_roll(self, count): print("rolled")
+    PARTS = [Counter]"""
 
 
 class Saboteur:
@@ -61,6 +65,13 @@ def test_an_exception_while_she_starts_up_does_not_lose_the_press():
     toy = play("1s press; 5s expect faults 1", starts_off=True, flash=flash)
     assert toy.ear.rolls == clean.ear.rolls
     assert "ZeroDivisionError" in faults(toy)[0]
+
+
+def test_a_fault_of_her_own_costs_the_family_no_part():
+    toy = play("1s press; 4s end", flash=with_extras(COUNTER))
+    toy.pico.sabotage = Saboteur((20).__eq__, OSError)
+    play("5s press; 9s press; 13s expect faults 1 OSError; 13s expect faults 1", toy)
+    assert toy.console.count("rolled") == 3
 
 
 BUGS = {
