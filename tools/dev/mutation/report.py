@@ -22,7 +22,7 @@ class Options:
     modules: Sequence[str] = ()  # Each is the end of a path. With none, all modules are taken.
     cores: int = os.cpu_count() or 1
     # Each mutant meets this much of the tests, as they were timed under coverage.py.
-    budget_s: float = 4
+    budget_s: float = 15
     sample: int = 600  # At most this many mutants are tried, and 0 means all.
     seed: int = 0
 
