@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from motherdog import files
 from motherdog.boards import Board
-from motherdog_tools.virtual.runtime.interpreter import FROZEN
+from motherdog_tools.virtual.runtime.frozen import FROZEN
 
 # help("modules") lists these on a Pico. A file named like one in the first list replaces it.
 _REPLACEABLE = """array binascii collections errno hashlib heapq io json machine os platform random

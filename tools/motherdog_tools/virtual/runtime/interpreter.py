@@ -8,6 +8,7 @@ from motherdog_tools.virtual.chip import costs
 from motherdog_tools.virtual.chip.cpu import AWAKE
 from motherdog_tools.virtual.runtime import sentry, star
 from motherdog_tools.virtual.runtime.console import MAIN
+from motherdog_tools.virtual.runtime.frozen import FROZEN
 from motherdog_tools.virtual.runtime.lacking import Module
 from motherdog_tools.virtual.runtime.memory.heap import with_checks
 from motherdog_tools.virtual.runtime.memory.sizes import CHECKER
@@ -30,7 +31,6 @@ if TYPE_CHECKING:
 _BOOT = "/boot.py"
 _ON_MICROPYTHON = sys.implementation.name == "micropython"
 _DECORATORS = Module("micropython", **DECORATORS)
-FROZEN = ("asyncio", "dht", "ds18x20", "neopixel", "onewire", "rp2")  # They hide those in /lib.
 _DEBUGGERS = ("debugpy", "ipdb", "pdb")
 _LAZY_ANNOTATIONS = 0x1000000  # It is the flag of `from __future__ import annotations`.
 # Each entry holds a module's source, size, survey and code.
