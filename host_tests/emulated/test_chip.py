@@ -24,6 +24,7 @@ pytestmark = pytest.mark.skipif(
 
 FLASH, RAM, CODE = 0x10000000, 0x20000000, 0x100
 LED_AS_SIO = (0x4002807C, 5)  # on the RP2350
+GP15_LOW = ((0x4001407C, 5), (0xD0000024, 1 << 15))  # on the RP2040
 
 
 def storing(*stores):
@@ -149,10 +150,10 @@ def test_a_buffer_that_changes_while_it_plays_stops_the_run(board):
 
 def test_dormant_sleep_lasts_until_a_pin_has_its_level(board):
     gp2_with_input_and_pull_up, wake_if_gp2_is_low = (0x4001C00C, 0x48), (0x40014160, 1 << 8)
-    dormant, gp15_low = (0x40024008, 0x636F6D61), ((0x4001407C, 5), (0xD0000024, 1 << 15))
+    dormant = (0x40024008, 0x636F6D61)
     board.boot(
         "RP2040",
-        storing(gp2_with_input_and_pull_up, wake_if_gp2_is_low, dormant, *gp15_low) + SLEEP,
+        storing(gp2_with_input_and_pull_up, wake_if_gp2_is_low, dormant, *GP15_LOW) + SLEEP,
     )
     assert board.run(3_600_000) == []
     board.pico.wires[2].drive(0)
@@ -171,11 +172,10 @@ def test_a_uart_reaches_a_device_at_the_rate_that_its_clock_gives(board):
 
 def test_an_i2c_write_that_nobody_answers_empties_the_fifo(board):
     """The SDK waits for TX_EMPTY before it looks for the abort, and would time out."""
-    gp15_low = ((0x4001407C, 5), (0xD0000024, 1 << 15))
     one_byte_to_0x27 = ((0x40044004, 0x27), (0x4004406C, 1), (0x40044010, 0x200))
     show_tx_empty = thumb(0x4802, 0x4903, 0x6802, 0x02D2, 0x600A, 0xE7FB)  # Bit 4 goes to GP15.
     addresses = struct.pack("<2I", 0x40044034, 0xD0000010)  # IC_RAW_INTR_STAT and GPIO_OUT
-    board.boot("RP2040", storing(*gp15_low, *one_byte_to_0x27) + show_tx_empty + addresses)
+    board.boot("RP2040", storing(*GP15_LOW, *one_byte_to_0x27) + show_tx_empty + addresses)
     assert board.run(1) == ["GP15 low", "GP15 high"]
 
 

@@ -44,7 +44,7 @@ def test_firmware_that_never_starts_fails_with_its_file_and_line(sim, theirs, ru
 def test_a_main_that_ends_is_told_so_and_no_line_is_blamed(sim, theirs, runtime):
     theirs("main.py", None, "print('hello')")
     status, _, err = sim(f"--firmware fw --presses 1 --runtime {runtime}")
-    assert (status, "line 1" in err, "latch cut" in err) == (1, False, False)
+    assert (status, "line 1" in err, "latch" in err.replace("--no-latch", "")) == (1, False, False)
     assert "main.py has ended" in err and "--extras" in err and "--no-latch" in err
     ends = "1s expect faults 1 ended"
     assert sim(f"game.txt --firmware fw --runtime {runtime}", ends)[0] == 0

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from firmware.parts.families import part
 from motherdog_tools.virtual.chip.cpu import AWAKE, IDLE
 from motherdog_tools.virtual.runtime.ticks import TICKS_PERIOD
 from motherdog_tools.virtual.toy import PICOS
@@ -113,16 +114,10 @@ def test_a_press_during_the_lead_in_is_ignored_like_any_in_a_roll():
     assert (toy.counts["bark"], names(toy, "cue")) == (2, ["repeat"])
 
 
-CHEERS = """
-class Cheers(Part):
-    def on_roll(self, count): self.dog.say("cheer")
-PARTS = [Cheers]
-"""
-
-
-@pytest.mark.parametrize(("extras", "cues"), [("PARTS = []", []), (CHEERS, ["cheer"])])
-def test_garbage_is_collected_once_in_the_rest_after_a_roll(extras, cues):
-    rehearsal, toy = (new_toy(seed=seed_for(2), flash=with_extras(extras)) for _ in range(2))
+@pytest.mark.parametrize("cues", [[], ["cheer"]])
+def test_garbage_is_collected_once_in_the_rest_after_a_roll(cues):
+    says = [f"def on_roll(self, count): self.dog.say({cue!r})" for cue in cues]
+    rehearsal, toy = (new_toy(seed=seed_for(2), flash=part(*says)) for _ in range(2))
     play("9s press", rehearsal)
     ended_ms = round(times_ms(rehearsal, "cue" if cues else "led_off")[-1])  # By then it is loaded.
     rest = chip_states(toy, range(ended_ms, ended_ms + 2000))

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from firmware.parts.families import part
 from motherdog import files
 from motherdog_tools.image.assembly import flash_image
 from motherdog_tools.virtual.chip.cpu import DORMANT
@@ -23,10 +24,6 @@ from toybox import (
 )
 
 DAMAGED_BARKS = {f"/voice/bark{number}.woof": b"WOOF" for number in range(16)}
-COUNTER = """
-    class Counter(Part):
-        def on_roll(self, count): print("rolled")
-    PARTS = [Counter]"""
 
 
 class Saboteur:
@@ -68,7 +65,7 @@ def test_an_exception_while_she_starts_up_does_not_lose_the_press():
 
 
 def test_a_fault_of_her_own_costs_the_family_no_part():
-    toy = play("1s press; 4s end", flash=with_extras(COUNTER))
+    toy = play("1s press; 4s end", flash=part("def on_roll(self, count): print('rolled')"))
     toy.pico.sabotage = Saboteur((20).__eq__, OSError)
     play("5s press; 9s press; 13s expect faults 1 OSError; 13s expect faults 1", toy)
     assert toy.console.count("rolled") == 3
